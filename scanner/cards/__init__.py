@@ -1,0 +1,1 @@
+"""Recognising cards: the pipeline, verdicts and votes across frames."""

@@ -1,0 +1,44 @@
+"""At which scales to look for cards."""
+
+from scanner import paths
+from scanner.vision import quads
+from scanner.vision.detection import Detector, Outline, without_doubles
+from scanner.vision.pyramid import Pyramid
+
+_MIN_SCORE = 0.3
+_LARGEST_PX = 180
+"""The detector was trained on cards from 30 to 190 px tall."""
+_SMALL_PX = 48
+_SCALE_STEP = 2.3
+_MIN_CARD_PX = 40
+_MAX_PIXELS = 2400**2
+
+
+class Finder:
+    def __init__(self) -> None:
+        self._detector = Detector(paths.ASSETS / "detector.onnx", _MIN_SCORE)
+
+    def in_photo(self, picture: Pyramid) -> list[Outline]:
+        """Start with a card that fills the photo, and look closer for as long as smaller ones seem likely."""
+        short, long = sorted((picture.width, picture.height))
+        if short < _MIN_CARD_PX:
+            return []
+        scale = _LARGEST_PX / min(long, short * 1.4)
+        found = self._detector.detect(picture, scale)
+        for step in range(1, 5):
+            scale *= _SCALE_STEP
+            if scale > 1.2 or short * long * scale**2 > _MAX_PIXELS:
+                break
+            found += self._detector.detect(picture, scale)
+            smallest = min((max(quads.size_wh(outline.corners)) * scale for outline in found), default=None)
+            if step >= 2 if smallest is None else smallest > _SMALL_PX * 1.5:
+                break
+        return without_doubles(found)
+
+    def in_frame(self, picture: Pyramid) -> list[Outline]:
+        """One scale, for cards from a sixth of a video frame's height to all of it; failing that, for closer ones."""
+        short, long = sorted((picture.width, picture.height))
+        if short < _MIN_CARD_PX:
+            return []
+        scale = _LARGEST_PX / max(short, long / 2)
+        return self._detector.detect(picture, scale) or self._detector.detect(picture, scale / 2)

@@ -1,0 +1,54 @@
+"""From a rough outline to a card's exact corners, and which way it is turned."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scanner import paths
+from scanner.vision import quads
+from scanner.vision.arrays import Array, Quad
+from scanner.vision.detection import Outline
+from scanner.vision.model import Model
+from scanner.vision.pyramid import Pyramid
+
+VIEW_WH = (112, 112)
+CARD_IN_VIEW = quads.box(16, 16, 96, 96)
+_VIEW_AROUND_CARD = quads.project(quads.box(0, 0, *VIEW_WH), quads.homography(CARD_IN_VIEW, quads.UNIT))
+_HALF_TURN = [2, 3, 0, 1]
+_ORIENTATIONS_AFTER_HALF_TURN = [2, 3, 0, 1, 6, 7, 4, 5]
+_MAX_PASSES = 5
+_SETTLED_SHIFT = 0.012
+_HOPELESS_LOGIT = -3
+
+
+@dataclass(frozen=True, eq=False)
+class Refined(Outline):
+    """Its score is the chance that this is a card."""
+
+    orientation_chances: Array
+    """For each of `quads.ORIENTATIONS`, the chance that it lists the corners from the card's top left."""
+
+
+class Refiner:
+    def __init__(self) -> None:
+        self._model = Model(paths.ASSETS / "refiner.onnx")
+
+    def refine(self, picture: Pyramid, rough: Quad) -> Refined | None:
+        """None if there is clearly no card.
+
+        Each pass sees the card turned by a half, so that averaging the last two cancels the net's leanings.
+        """
+        corners, orientations, is_card = quads.portrait(rough), np.zeros(8), 0.0
+        for done in range(_MAX_PASSES):
+            corners, earlier = corners[_HALF_TURN], orientations[_ORIENTATIONS_AFTER_HALF_TURN]
+            view = picture.warp(quads.locate(corners, _VIEW_AROUND_CARD), VIEW_WH)
+            (shifts,), (orientations,), (is_card,) = self._model(view[None])
+            orientations = (orientations + earlier) / 2
+            settled = done > 0 and abs(shifts).mean() < _SETTLED_SHIFT
+            corners = quads.locate(corners, quads.UNIT + shifts.reshape(4, 2) * (0.6 if settled else 1))
+            if is_card < _HOPELESS_LOGIT or not quads.is_convex(corners):
+                return None
+            if settled:
+                break
+        chances = np.exp(orientations - orientations.max())
+        return Refined(corners, float(1 / (1 + np.exp(-is_card))), chances / chances.sum())

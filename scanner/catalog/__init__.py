@@ -1,0 +1,1 @@
+"""Known cards: their facts and hashes, how they are stored, and how they are searched."""

@@ -1,0 +1,105 @@
+"""A catalogue in memory."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from scanner.catalog import reprints
+from scanner.catalog.card import FACTS, Card
+from scanner.catalog.entries import Entry
+from scanner.catalog.hashing import HASH_WORDS
+from scanner.errors import InputError
+from scanner.vision.arrays import Array
+
+_BLOBS = ("hash", "marks", "picture")
+SCHEMA = pa.schema(
+    [*((fact, pa.string()) for fact in FACTS), *((blob, pa.binary()) for blob in _BLOBS), ("art_group", pa.string())]
+)
+
+
+class Catalog:
+    """Read-only, and so safe to share. Cards are addressed by row; `hashed_rows` are those that can be searched."""
+
+    def __init__(self, table: pa.Table, hasher_version: str) -> None:
+        self.table = table
+        self.hasher_version = hasher_version
+        hashes = table["hash"].to_pylist()
+        self.hashed_rows: Array = np.flatnonzero([bool(one) for one in hashes])
+        by_card = np.frombuffer(b"".join(filter(None, hashes)), np.uint64).reshape(-1, HASH_WORDS)
+        self.hashes_by_word: Array = np.ascontiguousarray(by_card.T)
+        groups, numbers = table["art_group"].to_pylist(), dict[str, int]()
+        self.art_groups: Array = np.array([numbers.setdefault(groups[row], row) for row in self.hashed_rows.tolist()])
+        """For each of `hashed_rows`, a number that printings with the same art share."""
+        self._cards: dict[int, Card] = {}
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry], hasher_version: str) -> "Catalog":
+        """Where ids repeat, the last entry stands in the place of the first."""
+        rows = list({entry.card.id: entry for entry in entries}.values())
+        columns: dict[str, list[Any]] = {fact: [getattr(row.card, fact) for row in rows] for fact in FACTS}
+        columns |= {blob: [getattr(row, blob) for row in rows] for blob in _BLOBS}
+        return cls(pa.table(columns | {"art_group": reprints.art_groups(rows)}, SCHEMA), hasher_version)
+
+    def joined(self, other: "Catalog") -> "Catalog":
+        """Both catalogues, for cards that have nothing in common."""
+        table = pa.concat_tables([self.table, other.table])
+        return Catalog(table, self.hasher_version)
+
+    def __len__(self) -> int:
+        return int(self.table.num_rows)
+
+    def __iter__(self) -> Iterator[Card]:
+        return map(Card, *(self.table[fact].to_pylist() for fact in FACTS))
+
+    @property
+    def missing(self) -> int:
+        """How many cards have no hash, and so can't be recognised."""
+        return len(self) - len(self.hashed_rows)
+
+    @cached_property
+    def sets(self) -> dict[str, str]:
+        """Each set's name by its id."""
+        pairs = zip(self.table["set_id"].to_pylist(), self.table["set_name"].to_pylist(), strict=True)
+        return {set_id: name or set_id for set_id, name in pairs if set_id}
+
+    def entries(self) -> Iterator[Entry]:
+        return map(Entry, self, *(self.table[blob].to_pylist() for blob in _BLOBS))
+
+    def card(self, row: int) -> Card:
+        if row not in self._cards:
+            self._cards[row] = Card(*(self.table[fact][row].as_py() for fact in FACTS))
+        return self._cards[row]
+
+    def get(self, card_id: str) -> Card | None:
+        return self.card(self._rows_by_id[card_id]) if card_id in self._rows_by_id else None
+
+    def marks(self, row: int) -> bytes:
+        return bytes(self.table["marks"][row].as_py())
+
+    def unpictured_twins(self, card: Card) -> list[Card]:
+        """Cards with no hash that may look just like this one."""
+        namesakes = map(self.card, self._unhashed_rows_by_name.get(card.name.casefold(), []))
+        return [namesake for namesake in namesakes if reprints.may_share_art(card, namesake)]
+
+    def within(self, set_ids: Collection[str]) -> "Catalog":
+        wanted = {set_id.casefold() for set_id in set_ids}
+        if unknown := wanted - {set_id.casefold() for set_id in self.sets}:
+            examples = f"; ids look like {next(iter(self.sets))}" if self.sets else ""
+            raise InputError(f"{', '.join(sorted(unknown))}: no such set in the catalogue{examples}")
+        kept = [set_id.casefold() in wanted for set_id in self.table["set_id"].to_pylist()]
+        return Catalog(self.table.filter(kept), self.hasher_version)
+
+    @cached_property
+    def _rows_by_id(self) -> dict[str, int]:
+        return {card_id: row for row, card_id in enumerate(self.table["id"].to_pylist())}
+
+    @cached_property
+    def _unhashed_rows_by_name(self) -> dict[str, list[int]]:
+        names, rows = self.table["name"].to_pylist(), defaultdict(list)
+        for row in set(range(len(self))).difference(self.hashed_rows.tolist()):
+            rows[names[row].casefold()].append(row)
+        return {name: sorted(namesakes) for name, namesakes in rows.items()}

@@ -1,0 +1,1 @@
+"""Pictures, geometry, models and tracking. Knows nothing of cards."""

@@ -1,0 +1,90 @@
+"""Geometry of quadrilaterals."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from scanner.vision.arrays import Array, Quad
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Quad:
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+
+
+UNIT = box(0, 0, 1, 1)
+_NEXT = [1, 2, 3, 0]
+
+
+def homography(source: Quad, target: Quad) -> Array:
+    return cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32))
+
+
+def project(points_xy: Array, matrix: Array) -> Array:
+    return cv2.perspectiveTransform(np.asarray(points_xy, np.float32)[None], matrix)[0]
+
+
+def locate(quad: Quad, points_uv: Array) -> Array:
+    """Where points lie in the picture, given in the quad's own frame: (0, 0) to (1, 1) from its first corner."""
+    return project(points_uv, homography(UNIT, quad))
+
+
+def size_wh(quad: Quad) -> tuple[float, float]:
+    top, right, bottom, left = np.hypot(*(quad[_NEXT] - quad).T).tolist()
+    return (top + bottom) / 2, (left + right) / 2
+
+
+def area(quad: Quad) -> float:
+    return cv2.contourArea(np.asarray(quad, np.float32))
+
+
+def is_convex(quad: Quad) -> bool:
+    return cv2.isContourConvex(np.asarray(quad, np.float32))
+
+
+def shared_area(first: Quad, second: Quad) -> float:
+    return cv2.intersectConvexConvex(np.asarray(first, np.float32), np.asarray(second, np.float32))[0]
+
+
+def share_inside(quad: Quad, container: Quad) -> float:
+    return shared_area(quad, container) / max(area(quad), 1e-12)
+
+
+def iou(first: Quad, second: Quad) -> float:
+    shared = shared_area(first, second)
+    return shared / max(area(first) + area(second) - shared, 1e-12)
+
+
+ORIENTATIONS = np.array([np.roll(order, -turns) for order in ([0, 1, 2, 3], [1, 0, 3, 2]) for turns in range(4)])
+"""The eight ways to list a quad's corners: four quarter turns, then the same in a mirror."""
+
+
+def portrait(quad: Quad) -> Quad:
+    """The same outline, starting along a short side."""
+    width, height = size_wh(quad)
+    return quad if width <= height else quad[_NEXT]
+
+
+def ordered_like(quad: Quad, model: Quad) -> Quad:
+    """The same outline, with its corners in the order that best follows the model's."""
+    options = quad[ORIENTATIONS]
+    best: Quad = options[np.square(options - model).sum((1, 2)).argmin()]
+    return best
+
+
+def reading_order(quads: Sequence[Quad]) -> list[int]:
+    """Indices by rows from the top, left to right. Rows may slope, as in a page shot askew."""
+    if not quads:
+        return []
+    corners = np.array(quads) @ [1, 1j]
+    edges = corners[:, _NEXT] - corners
+    slope = np.angle((edges**4 / np.maximum(abs(edges), 1e-9) ** 4).mean()) / 4  # the 4th power ignores quarter turns
+    level = corners * np.exp(-1j * slope)
+    centres, heights = level.mean(1), np.ptp(level.imag, axis=1)
+    rows: list[list[int]] = []
+    for index in np.argsort(centres.imag).tolist():
+        if rows and centres[index].imag - centres[rows[-1]].imag.mean() < heights[index] / 2:
+            rows[-1].append(index)
+        else:
+            rows.append([index])
+    return [index for row in rows for index in sorted(row, key=lambda i: centres[i].real)]
