@@ -1,0 +1,1 @@
+"""Makes the models, the catalogue and the demo deck. The only code that imports torch."""

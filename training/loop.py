@@ -1,0 +1,44 @@
+"""The one training loop. A run that is stopped and resumed ends with the same weights as one that isn't."""
+
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from training.optimiser import Optimiser
+from training.pictures import Pictures
+from training.synthesis.studio import Studio
+from training.task import Task
+
+_SAVE_EVERY = 100
+_WARM_UP_STEPS = 50
+_COOL_DOWN_SHARE = 0.5
+
+
+def train(task: Task, pictures: Pictures, checkpoint: Path, steps: int, seed: int) -> None:
+    net = task.net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    optimiser = Optimiser(net)
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        net.load_state_dict(saved["net"])
+        optimiser.load_state_dict(saved["optimiser"])
+        done = saved["step"]
+    history: dict[str, list[float]] = defaultdict(list)
+    started = time.monotonic()
+    for step in range(done + 1, steps + 1):
+        losses = task.losses(Studio(pictures, np.random.default_rng([seed, step])))
+        net.zero_grad()
+        torch.autograd.backward(list(losses.values()))
+        optimiser.step(pace=min(step / _WARM_UP_STEPS, 1, (steps + 1 - step) / (steps * _COOL_DOWN_SHARE)))
+        for name, loss in losses.items():
+            history[name].append(loss.item())
+        if step % _SAVE_EVERY == 0 or step == steps:
+            partial = checkpoint.with_suffix(".partial")
+            torch.save({"net": net.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, partial)
+            partial.replace(checkpoint)
+            means = "  ".join(f"{name} {np.mean(values):.4f}" for name, values in history.items())
+            print(f"{task.name} {step}/{steps}  {means}  {time.monotonic() - started:.0f} s", flush=True)
+            history.clear()

@@ -1,0 +1,94 @@
+"""The data folder's pictures, decoded once into arrays that processes share."""
+
+import csv
+import json
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from scanner.vision.arrays import Array, Pixels
+
+CARD_WH = (300, 420)
+BACKGROUND_WH = (384, 384)
+DEMO_CARDS = Path(__file__).parents[1] / "assets" / "demo" / "cards"
+HELD_OUT_SETS = frozenset({"neo2", "ex7", "dp3", "bw6", "xy4", "sm6", "swsh12.5", "sv04", "sv07", "me05"})
+"""No model trains on these, so accuracy on them stands for sets yet to be released."""
+
+
+def _decode(path: Path, size_wh: tuple[int, int]) -> Pixels:
+    picture = Image.open(path).convert("RGB")
+    if picture.width > picture.height:
+        picture = picture.transpose(Image.Transpose.ROTATE_90)
+    return np.asarray(picture.resize(size_wh, Image.Resampling.BICUBIC))
+
+
+class Pictures:
+    def __init__(self, data: Path, cache: Path) -> None:
+        self.data = data
+        self._cache = cache
+
+    @cached_property
+    def rows(self) -> list[dict[str, str]]:
+        """The facts of each picture in `cards`."""
+        with (self.data / "cards" / "cards.csv").open(encoding="utf-8", newline="") as file:
+            return [row for row in csv.DictReader(file) if row["file"]]
+
+    @cached_property
+    def cards(self) -> Array:
+        return self._stack("cards", [self.data / "cards" / row["file"] for row in self.rows], CARD_WH)
+
+    @cached_property
+    def trainable(self) -> Array:
+        return np.flatnonzero([row["set_id"] not in HELD_OUT_SETS for row in self.rows])
+
+    @cached_property
+    def other_games(self) -> Array:
+        paths = [*self._listed("mtg/refs/*.avif"), *self._listed("yugioh/refs/*.avif")]
+        paths += [self.data / "card-back.avif"] * 20 + sorted(DEMO_CARDS.glob("*.webp")) * 4
+        return self._stack("other-games", paths, CARD_WH)
+
+    @cached_property
+    def set_cards(self) -> Array:
+        return self._stack("set", self._listed("set/crops/*/*.avif")[::5], CARD_WH)
+
+    @cached_property
+    def held_out_backgrounds(self) -> list[Path]:
+        return self._listed("backgrounds/*.avif")[::5]
+
+    @cached_property
+    def backgrounds(self) -> Array:
+        paths = [path for path in self._listed("backgrounds/*.avif") if path not in self.held_out_backgrounds]
+        return self._stack("backgrounds", paths * 2 + self._listed("logos/*.avif"), BACKGROUND_WH)
+
+    @cached_property
+    def outlined_photos(self) -> list[tuple[Pixels, Array]]:
+        """Real photos in which every card has corners, shrunk to 384 px, with their (cards, 4, 2) corners."""
+        photos = []
+        for line in (self.data / "outlines" / "labels.jsonl").read_text("utf-8").splitlines():
+            label = json.loads(line)
+            if label["complete"] and label["objects"] and all("corners" in card for card in label["objects"]):
+                photo = Image.open(self.data / "outlines" / label["file"]).convert("RGB")
+                full_width = photo.width
+                photo.thumbnail(BACKGROUND_WH)
+                corners = np.array([card["corners"] for card in label["objects"]], np.float32)
+                photos.append((np.asarray(photo), corners * photo.width / full_width))
+        return photos
+
+    def _listed(self, pattern: str) -> list[Path]:
+        return sorted(self.data.glob(pattern))
+
+    def _stack(self, name: str, paths: Sequence[Path], size_wh: tuple[int, int]) -> Array:
+        file = self._cache / f"{name}-{len(paths)}.npy"
+        if not file.exists():
+            self._cache.mkdir(parents=True, exist_ok=True)
+            partial = file.with_suffix(".partial")
+            stack = np.lib.format.open_memmap(partial, "w+", np.uint8, (len(paths), size_wh[1], size_wh[0], 3))
+            with ThreadPoolExecutor() as pool:
+                for index, picture in enumerate(pool.map(lambda path: _decode(path, size_wh), paths)):
+                    stack[index] = picture
+            partial.replace(file)
+        return np.asarray(np.load(file, mmap_mode="r"))

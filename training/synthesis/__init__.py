@@ -1,0 +1,1 @@
+"""Made-up photos of cards, with exact labels."""

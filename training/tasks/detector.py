@@ -1,0 +1,107 @@
+"""The detector: every cell of a stride-8 grid scores the card that it lies on and points at its corners.
+
+A quad's corners have no natural first one, and any rule for choosing it jumps at some angle. So a cell has two
+anchors, for square-on and for diagonal cards, and neither is asked about the angles at which its rule jumps.
+"""
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from scanner.vision import quads
+from scanner.vision.arrays import Array, Quad
+from training.layers import Residual, Stem, conv, stage
+from training.synthesis.scenes import any_scene
+from training.synthesis.studio import Studio
+from training.task import Task, batched
+
+SIDE = 192
+STRIDE = 8
+BATCH = 32
+_CELLS = SIDE // STRIDE
+_CENTRES = (np.mgrid[:_CELLS, :_CELLS][::-1].reshape(2, -1).T + 0.5).astype(np.float32) * STRIDE
+_ANCHORS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) * np.exp(1j * np.array([[0], [np.pi / 4]]))
+_MIN_VISIBLE = 0.4
+
+
+class DetectorNet(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.down = nn.ModuleList(
+            [nn.Sequential(Stem(24, False), stage(24, 40)), stage(40, 64), stage(64, 96), stage(96, 128, depth=2)]
+        )
+        self.narrow = nn.ModuleList([conv(128, 96, kernel=1), conv(96, 64, kernel=1), conv(64, 40, kernel=1)])
+        self.up = nn.ModuleList([Residual(96), Residual(64), Residual(40)])
+        self.head = nn.Conv2d(40, 2 * 10, 1)
+        nn.init.normal_(self.head.weight, std=0.005)
+        anchors = np.stack([_ANCHORS.real, _ANCHORS.imag], -1).reshape(2, 8)
+        self.head.bias = nn.Parameter(torch.tensor(np.c_[[-3, -3], [0, 0], anchors]).float().flatten())
+
+    def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor]:
+        """Score logits (batch, rows, columns, 2), and corner offsets in pixels (batch, rows, columns, 2, 8)."""
+        skips, features = [], pictures
+        for down in self.down:
+            features = down(features)
+            skips.append(features)
+        for narrow, up, skip in zip(self.narrow, self.up, skips[-2::-1], strict=True):
+            features = up(functional.interpolate(narrow(features), scale_factor=2.0) + skip)
+        cells = self.head(features).permute(0, 2, 3, 1).unflatten(3, (2, 10))
+        return cells[..., 0], cells[..., 2:] * (24 * cells[..., 1:2].exp())
+
+
+def _anchored(quad: Quad) -> tuple[Array, Array]:
+    """The corners in each anchor's order (2, 4, 2), and how well each anchor suits the quad, from 0 to 1."""
+    orders = quad[quads.ORIENTATIONS[:4]]
+    angles = abs(np.angle(_ANCHORS.conj() @ ((orders - quad.mean(0)) @ [1, 1j]).T, deg=True))
+    return orders[angles.argmin(1)], np.clip((38 - angles.min(1)) / 12, 0, 1)
+
+
+def _targets(cards: list[Quad]) -> tuple[Array, ...]:
+    scores, score_weights = np.zeros((_CELLS**2, 2), np.float32), np.ones((_CELLS**2, 2), np.float32)
+    offsets, offset_weights = np.zeros((_CELLS**2, 2, 8), np.float32), np.zeros((_CELLS**2, 2), np.float32)
+    sizes = np.ones(_CELLS**2, np.float32)
+    free = np.ones(_CELLS**2, bool)
+    for quad in reversed(cards):
+        spot = quads.project(_CENTRES, quads.homography(quad, quads.UNIT)) - 0.5
+        cells = np.flatnonzero(free & (np.maximum(abs(spot[:, 0]), abs(spot[:, 1])) < 0.5))
+        free[cells] = False
+        area = cv2.contourArea(quad.astype(np.float32))
+        visible = len(cells) * STRIDE**2 / area
+        if not len(cells) or visible < _MIN_VISIBLE:
+            score_weights[cells] = visible < _MIN_VISIBLE / 2
+            continue
+        centrality = np.exp(-np.square(spot[cells] - spot[cells].mean(0)).sum(1) / (2 * 0.2**2))
+        corners, suitability = _anchored(quad)
+        scores[cells] = np.outer(centrality / centrality.max(), suitability)
+        score_weights[cells] = np.clip(60 / len(cells), 0.5, 4)
+        offsets[cells] = (corners - _CENTRES[cells, None, None]).reshape(-1, 2, 8)
+        offset_weights[cells] = scores[cells] / scores[cells].sum() / np.sqrt(len(cards))
+        sizes[cells] = np.sqrt(area)
+    return scores, score_weights, offsets, offset_weights, sizes
+
+
+class Detector(Task):
+    name = "detector"
+    steps = 11000
+    input_wh = (SIDE, SIDE)
+    outputs = ("logits", "offsets")
+    any_size = True
+
+    def __init__(self) -> None:
+        self.net = DetectorNet()
+
+    def losses(self, studio: Studio) -> dict[str, Tensor]:
+        scenes = [any_scene(studio, SIDE) for _ in range(BATCH)]
+        pictures, scores, score_weights, offsets, offset_weights, sizes = batched(
+            [(scene.pixels, *_targets(scene.cards)) for scene in scenes]
+        )
+        logits, guesses = (output.flatten(1, 2) for output in self.net(pictures))
+        surprise = functional.binary_cross_entropy_with_logits(logits, scores, reduction="none")
+        focal = surprise * (logits.sigmoid() - scores).square() * score_weights
+        error = (guesses - offsets).abs().mean(-1) / sizes[..., None]
+        return {
+            "score": focal.sum() / (BATCH * 3),
+            "corners": ((error / 0.05).log1p() * offset_weights).sum() / offset_weights.sum(),
+        }
