@@ -1,0 +1,74 @@
+"""From the command line's INPUT arguments to things that can be scanned."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from scanner.vision.photos import PHOTO_ENDINGS, VIDEO_ENDINGS
+
+ANNOTATED = ".scanned"
+"""Comes before the ending of each file that --annotate writes."""
+_THREADS = min(os.cpu_count() or 1, 8)
+"""Each holds one decoded photo."""
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    name: str
+    """For the output. Unless it is live, this is its path."""
+    live: int | str | None = None
+    """A camera's index or a stream's address."""
+    problem: str = ""
+
+
+def expand(arguments: Iterable[str]) -> Iterator[Input]:
+    for argument in arguments:
+        if os.path.isdir(argument):  # noqa: PTH112 (Path would raise on a name that is too long)
+            yield from list(_in_folder(argument)) or [Input(argument, problem="no photos or videos in this folder")]
+        elif re.fullmatch("[0-9]{1,2}", argument) and not Path(argument).exists():
+            yield Input(argument, live=int(argument))
+        elif re.match("(https?|rtsps?|rtmp)://", argument):
+            yield Input(re.sub("//[^/]*@", "//", argument, count=1), live=argument)  # without its password
+        else:
+            yield Input(argument)
+
+
+def has_ending(name: str | Path, endings: Iterable[str] = PHOTO_ENDINGS + VIDEO_ENDINGS) -> bool:
+    return Path(name).suffix[1:].lower() in endings
+
+
+def worked_ahead(
+    work: Callable[[Input], _Result], inputs: Iterable[Input]
+) -> Generator[tuple[Input, Future[_Result]], None, None]:
+    """Each input in turn with its result, while threads work on the next few."""
+    pool, pending = ThreadPoolExecutor(_THREADS), deque[tuple[Input, Future[_Result]]]()
+    try:
+        for one in inputs:
+            pending.append((one, pool.submit(work, one)))
+            if len(pending) > 2 * _THREADS:
+                yield pending.popleft()
+        while pending:
+            yield pending.popleft()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _in_folder(folder: str) -> Iterator[Input]:
+    """Leaves out hidden files, and marked-up copies, which would count their cards a second time."""
+    try:
+        with os.scandir(folder) as listing:
+            children = sorted(listing, key=lambda child: re.sub(r"\d+", lambda n: n[0].zfill(20), child.name.lower()))
+    except OSError as error:
+        yield Input(folder, problem=str(error.strerror))
+        return
+    for child in (child for child in children if not child.name.startswith(".")):
+        if child.is_dir(follow_symlinks=False):
+            yield from _in_folder(child.path)
+        elif has_ending(child.name) and not Path(child.name).stem.endswith(ANNOTATED):
+            yield Input(child.path)

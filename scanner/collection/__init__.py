@@ -1,0 +1,1 @@
+"""From scans to a list of cards: counting, editing, storing, import and export."""

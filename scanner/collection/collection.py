@@ -1,0 +1,176 @@
+"""One visitor's list of cards."""
+
+import base64
+import io
+import secrets
+import threading
+import time
+from collections import deque
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from PIL import Image
+
+from scanner.cards.results import Detection, Verdict
+from scanner.catalog.card import Card
+from scanner.collection import records, sources, storage
+from scanner.collection.entry import Details, Entry, Review, checked_quantity, spelt
+from scanner.collection.records import Cell, Changes, Record
+
+_UNDO_STEPS = 100
+_CROP_WH = (144, 192)
+
+
+class Collection:
+    """Threads can share one. A change to an entry that has gone, as from another tab, does nothing."""
+
+    def __init__(self) -> None:
+        self.defaults = Details()
+        """For the cards that are scanned from now on."""
+        self.revision = 0
+        """Rises with every change, so that one can tell when to store or draw the list again."""
+        self._records: dict[str, Record] = {}
+        self._undo: deque[Changes] = deque(maxlen=_UNDO_STEPS)
+        self._extra = records.EXTRA + secrets.token_urlsafe(4)
+        self._last_stamp = 0
+        self._lock = threading.RLock()
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Oldest first. Each scanned copy has its own; `entry.combined` joins those that are alike."""
+        with self._lock:
+            listed = sorted((one["added"], key) for key, one in self._records.items() if records.is_entry(one))
+            return [records.to_entry(key, self._records[key]) for _, key in listed]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    def add(self, entries: Iterable[Entry]) -> list[str]:
+        """Add cards that were imported or picked by hand. Returns their ids."""
+        added = {secrets.token_urlsafe(8): entry for entry in entries}
+        with self._lock:
+            self._step(self._additions(added))
+        return list(added)
+
+    def add_live(self, counted: Mapping[str, Detection]) -> None:
+        """Take what `Counter.update` gave. A correction leaves alone an entry that the user has edited or removed."""
+        for key, detection in counted.items():
+            entry = self._scanned(detection)
+            with self._lock:
+                if key not in self._records:
+                    self._step(self._additions({key: entry}))
+                elif self._has(key) and not records.value(self._records[key], "edited"):
+                    # The least stamp that will do, so that an edit in another tab wins over it.
+                    stamp = self._records[key]["card"].stamp + 1
+                    self._write({key: {"card": entry.card, "review": entry.review}}, stamp)
+
+    def add_once(self, source_id: str, detections: Iterable[Detection]) -> int:
+        """Add the cards of a photo or a whole video, unless it has been counted already. Returns how many."""
+        with self._lock:
+            return 0 if self._has(source_id) else self.add_missing(source_id, detections)
+
+    def missing(self, source_id: str, detections: Iterable[Detection]) -> dict[str, Detection]:
+        """A photo's named cards that aren't listed, as after a move of the slider or an update of the catalogue."""
+        with self._lock:
+            return {key: one for key, one in sources.named_by_id(source_id, detections).items() if not self._has(key)}
+
+    def add_missing(self, source_id: str, detections: Iterable[Detection]) -> int:
+        with self._lock:
+            entries = {key: self._scanned(one) for key, one in self.missing(source_id, detections).items()}
+            mark = {} if self._has(source_id) else {source_id: {"removed": False}}
+            if entries:
+                self._step(self._additions(entries) | mark)
+            else:
+                self._write(mark)
+            return len(entries)
+
+    def plus_one(self, entry_id: str) -> None:
+        with self._lock:
+            self._edit({entry_id: {self._extra: records.value(self._records.get(entry_id, {}), self._extra) + 1}})
+
+    def edit(self, *entry_ids: str, quantity: int | None = None, **details: str) -> None:
+        """Set the quantity or any of `Details`. Raises InputError, and then changes nothing."""
+        Details(**details)  # raises TypeError for a name that isn't a detail
+        changes: Changes = {key: {name: spelt(name, text) for name, text in details.items()} for key in entry_ids}
+        with self._lock:
+            if quantity is not None:
+                for key, values in changes.items():
+                    values["quantity"] = checked_quantity(quantity) - records.extras(self._records.get(key, {}))
+            self._edit(changes)
+
+    def correct(self, entry_id: str, card: Card) -> None:
+        """Say which card it is, which may be the one that it had. It leaves the review queue."""
+        self._edit({entry_id: {"card": card, "review": None}})
+
+    def remove(self, *entry_ids: str) -> None:
+        with self._lock:
+            self._step({key: {"removed": True} for key in entry_ids if self._has(key)})
+
+    def clear(self) -> None:
+        """Start a new list, in which earlier photos count again."""
+        with self._lock:
+            self.remove(*self._records)
+
+    def undo(self) -> None:
+        """Take back the last change that was made here, and nothing that another tab has done to other values."""
+        with self._lock:
+            if self._undo:
+                self._write(self._undo.pop())
+
+    def to_json(self) -> str:
+        with self._lock:
+            snapshot = {key: dict(record) for key, record in self._records.items()}
+        return storage.dumps(snapshot)
+
+    def merge(self, stored: str) -> None:
+        """Load a stored list, or take in another tab's changes. Raises InputError, and then changes nothing."""
+        theirs = storage.loads(stored)
+        with self._lock:
+            for key, record in theirs.items():
+                ours = self._records.setdefault(key, {})
+                if newer := {n: cell for n, cell in record.items() if n not in ours or cell.stamp > ours[n].stamp}:
+                    ours.update(newer)
+                    self._last_stamp = max(self._last_stamp, *(cell.stamp for cell in newer.values()))
+                    self.revision += 1
+
+    def _has(self, key: str) -> bool:
+        return key in self._records and not records.value(self._records[key], "removed")
+
+    def _scanned(self, detection: Detection) -> Entry:
+        review = Review(detection.candidates, _small_crop(detection)) if detection.verdict is Verdict.UNSURE else None
+        return Entry(detection.candidates[0].card, details=self.defaults, review=review)
+
+    def _additions(self, entries: Mapping[str, Entry]) -> Changes:
+        """An entry that was removed and is added again starts afresh."""
+        return {
+            key: {name: records.value({}, name) for name in self._records.get(key, {})} | records.to_values(entry, n)
+            for n, (key, entry) in enumerate(entries.items())
+        }
+
+    def _edit(self, changes: Changes) -> None:
+        with self._lock:
+            self._step({key: values | {"edited": True} for key, values in changes.items() if self._has(key)})
+
+    def _step(self, changes: Changes) -> None:
+        if changes:
+            self._undo.append({key: self._earlier(key, values) for key, values in changes.items()})
+            self._write(changes)
+
+    def _earlier(self, key: str, names: Iterable[str]) -> dict[str, Any]:
+        if not self._has(key):
+            return {"removed": True}
+        return {name: records.value(self._records[key], name) for name in names}
+
+    def _write(self, changes: Changes, stamp: int | None = None) -> None:
+        stamp = stamp or max(time.time_ns() // 1000, self._last_stamp + 1)  # even if the clock is put back
+        self._last_stamp = max(self._last_stamp, stamp)
+        for key, values in changes.items():
+            self._records.setdefault(key, {}).update({name: Cell(stamp, one) for name, one in values.items()})
+            self.revision += 1
+
+
+def _small_crop(detection: Detection) -> str:
+    file = io.BytesIO()
+    Image.fromarray(detection.crop).resize(_CROP_WH).save(file, "WEBP", quality=50, method=2)
+    return storage.CROP_PREFIX + base64.b64encode(file.getvalue()).decode()

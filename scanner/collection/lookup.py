@@ -1,0 +1,41 @@
+"""Finding a card by what someone types."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from scanner.catalog.card import Card
+
+
+def plain(text: str) -> str:
+    """Words with no case, accents, punctuation or leading zeros: `Flabébé 006/165` gives `flabebe 6 165`."""
+    bare = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return " ".join(re.findall(r"\w+", re.sub(r"(?<!\d)0+(?=\d)", "", bare)))
+
+
+class Lookup:
+    """Searches every card of a catalogue, with a hash or not. Make one for each catalogue, and share it."""
+
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._cards = [
+            (card, f" {plain(f'{card.name} {card.set_name} {card.set_code} {card.id} {card.printed_number}')} ")
+            for card in cards
+        ]
+
+    def search(self, query: str, limit: int = 20) -> list[Card]:
+        """The cards whose name, set or number has every word. Words may be cut short, but not numbers."""
+        words = plain(query).split()
+        needles = [f" {word} " if word.isdigit() else f" {word}" for word in words]
+        found = [card for card, text in self._cards if words and all(needle in text for needle in needles)]
+        return sorted(found, key=lambda card: _closeness(card, words), reverse=True)[:limit]
+
+
+def _closeness(card: Card, words: list[str]) -> tuple[bool, bool, bool, bool, bool]:
+    name, numbers = plain(card.name).split(), [word for word in words if word[-1].isdigit()]
+    return (
+        plain(card.id).split() == words,
+        plain(card.number) in numbers[:1],
+        plain(card.number) in words,
+        set(name) <= set(words),
+        any(part.startswith(words[0]) for part in name),
+    )
