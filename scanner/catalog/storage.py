@@ -1,99 +1,176 @@
 """Catalogues on disk: one parquet file each. docs/catalog.md describes the format."""
 
+import hashlib
 import io
 import os
 import uuid
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from scanner import paths
+from scanner.catalog.card import FACTS, Card
 from scanner.catalog.catalog import SCHEMA, Catalog
 from scanner.catalog.entries import Entry, make_entry
-from scanner.catalog.hashing import Hasher
+from scanner.catalog.hashing import HASH_WORDS, Hasher
+from scanner.catalog.merging import overlaid
+from scanner.catalog.threads import in_threads
 from scanner.errors import InputError
 from scanner.vision.photos import read_photo
 
 FORMAT_VERSION = 1
 _FORMAT_KEY, _HASHER_KEY = b"card_scanner.format", b"card_scanner.hasher"
+_BATCH_ROWS = 500
 
 
 def to_bytes(catalog: Catalog) -> bytes:
-    versions = {_FORMAT_KEY: str(FORMAT_VERSION), _HASHER_KEY: catalog.hasher_version}
     file = io.BytesIO()
-    pq.write_table(catalog.table.replace_schema_metadata(versions), file, compression="zstd", write_page_checksum=True)
+    _write([catalog], catalog.hasher_version, file)
     return file.getvalue()
-
-
-def save(catalog: Catalog, file: Path) -> None:
-    """Readers see the old file or the new one, never a part."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
-        with partial.open("wb") as output:
-            output.write(to_bytes(catalog))
-            output.flush()
-            os.fsync(output.fileno())
-        partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def from_bytes(content: bytes, name: str, hasher: Hasher) -> Catalog:
     """A catalogue that another hasher made is hashed again from its pictures. Raises InputError."""
-    return _current(_parse(content, name), name, hasher)
+    return _read(content, name, hasher)[0]
+
+
+def save(catalog: Catalog, file: Path) -> None:
+    save_batches([catalog], catalog.hasher_version, file)
+
+
+def save_batches(batches: Iterable[Catalog], hasher_version: str, file: Path) -> None:
+    """Readers see the old file or the new one, never a part. Raises InputError."""
+    target = file.resolve()
+    partial = target.parent / f".{target.name}.{uuid.uuid4().hex[:12]}.partial"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as output:
+            _write(batches, hasher_version, output)
+            output.flush()
+            os.fsync(output.fileno())
+        partial.replace(target)
+    except OSError as error:
+        raise InputError(f"{file}: can't be written ({error.strerror})") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
 
 def load(file: Path, hasher: Hasher) -> Catalog:
     """As `from_bytes`. New hashes are written back where the file allows, so that they are made only once."""
-    try:
-        stored = _parse(file.read_bytes(), str(file))
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}") from None
-    catalog = _current(stored, str(file), hasher)
-    if catalog is not stored:
-        with suppress(OSError):
+    catalog, was_rehashed = _read(file, str(file), hasher)
+    if was_rehashed:
+        with suppress(InputError):
             save(catalog, file)
     return catalog
 
 
+def load_batches(file: Path, hasher: Hasher) -> Iterator[list[Entry]]:
+    """A few entries at a time. Another hasher's are hashed again, or lose their hash if they have no picture."""
+    with _opened(file, str(file)) as (parquet, hasher_version):
+        for batch in parquet.iter_batches(_BATCH_ROWS, use_threads=False):
+            entries = _entries(batch)
+            yield entries if hasher_version == hasher.version else _rehashed(entries, hasher)
+
+
+def is_catalog(file: Path) -> bool:
+    with suppress(InputError), _opened(file, str(file)):
+        return True
+    return False
+
+
 def load_pokemon(hasher: Hasher) -> Catalog:
-    """The shipped catalogue, with the cards that the user's updates have added or replaced."""
-    shipped = load(paths.SHIPPED_CATALOG, hasher)
+    """The shipped catalogue, with the cards that the user's updates have added or replaced, less their pictures."""
     if not paths.user_additions().exists():
-        return shipped
-    return Catalog.of([*shipped.entries(), *load(paths.user_additions(), hasher).entries()], hasher.version)
+        return load(paths.SHIPPED_CATALOG, hasher)
+    # Merging regroups every reprint, which is too slow for each start, so its result is kept.
+    merged = paths.user_data() / "cache" / f"pokemon-{pokemon_stamp()}.parquet"
+    with suppress(InputError):
+        return load(merged, hasher)
+    added = (replace(entry, picture=None) for batch in load_batches(paths.user_additions(), hasher) for entry in batch)
+    catalog = overlaid(load(paths.SHIPPED_CATALOG, hasher), sorted(added, key=lambda entry: _release_order(entry.card)))
+    with suppress(InputError, OSError):
+        for outdated in merged.parent.glob("pokemon-*.parquet"):
+            outdated.unlink()
+        save(catalog, merged)
+    return catalog
+
+
+def pokemon_stamp() -> str:
+    """Changes with every update and every release: a key for caching what `load_pokemon` gives."""
+    stats = [file.stat() for file in (paths.SHIPPED_CATALOG, paths.user_additions()) if file.exists()]
+    return hashlib.sha256(repr([(stat.st_size, stat.st_mtime_ns) for stat in stats]).encode()).hexdigest()[:16]
 
 
 def load_default(hasher: Hasher) -> Catalog:
     return load_pokemon(hasher).joined(load(paths.DEMO_CATALOG, hasher))
 
 
-def _parse(content: bytes, name: str) -> Catalog:
+def _write(batches: Iterable[Catalog], hasher_version: str, output: IO[bytes]) -> None:
+    schema = SCHEMA.with_metadata({_FORMAT_KEY: str(FORMAT_VERSION), _HASHER_KEY: hasher_version})
+    with pq.ParquetWriter(output, schema, compression="zstd", write_page_checksum=True) as writer:
+        for batch in batches:
+            writer.write_table(batch.table)
+
+
+@contextmanager
+def _opened(source: Path | bytes, name: str) -> Iterator[tuple[pq.ParquetFile, str]]:
+    """The file and its hasher's version. Whatever goes wrong in reading it becomes an InputError."""
     try:
-        table = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True).read(use_threads=False)
-    except (pa.ArrowException, OSError, ValueError):
-        raise InputError(f"{name}: damaged, or not a catalogue") from None
-    versions = table.schema.metadata or {}
-    if versions.get(_FORMAT_KEY, b"1") != str(FORMAT_VERSION).encode():
-        raise InputError(f"{name}: made by a newer Card Scanner; upgrade to open it")
-    if _HASHER_KEY not in versions or not table.schema.equals(SCHEMA):
-        raise InputError(f"{name}: a parquet file, but not a Card Scanner catalogue")
-    return Catalog(table, versions[_HASHER_KEY].decode())
+        with source.open("rb") if isinstance(source, Path) else pa.BufferReader(source) as file:
+            parquet = pq.ParquetFile(file, pre_buffer=False, page_checksum_verification=True)
+            versions = parquet.schema_arrow.metadata or {}
+            if int(versions.get(_FORMAT_KEY, FORMAT_VERSION)) > FORMAT_VERSION:
+                raise InputError(f"{name}: made by a newer Card Scanner; upgrade to open it")
+            if _HASHER_KEY not in versions or not parquet.schema_arrow.equals(SCHEMA):
+                raise InputError(f"{name}: a parquet file, but not a Card Scanner catalogue")
+            yield parquet, versions[_HASHER_KEY].decode()
+    except InputError:
+        raise
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise InputError(f"{name}: {getattr(error, 'strerror', None) or 'damaged, or not a catalogue'}") from None
 
 
-def _current(catalog: Catalog, name: str, hasher: Hasher) -> Catalog:
-    if catalog.hasher_version == hasher.version:
-        return catalog
-    if any(entry.hash and not entry.picture for entry in catalog.entries()):
-        raise InputError(f"{name}: made by another hasher, and has no pictures to hash again; build it anew")
-    return Catalog.of((_rehashed(entry, hasher) for entry in catalog.entries()), hasher.version)
+def _read(source: Path | bytes, name: str, hasher: Hasher) -> tuple[Catalog, bool]:
+    """The catalogue, and whether it had to be hashed again."""
+    with _opened(source, name) as (parquet, hasher_version):
+        table = parquet.read(use_threads=False)
+        if any(table[fact].null_count for fact in FACTS):
+            raise ValueError("a fact is null")
+        if hasher_version == hasher.version:
+            catalog = Catalog(table, hasher_version)
+            if catalog.hashes_by_word.shape != (HASH_WORDS, len(catalog.hashed_rows)):
+                raise ValueError("the hashes have another length")
+            return catalog, False
+        entries = _entries(table)
+        if any(entry.hash and not entry.picture for entry in entries):
+            raise InputError(f"{name}: made by another hasher, and has no pictures to hash again; build it anew")
+        return Catalog.of(_rehashed(entries, hasher), hasher.version), True
 
 
-def _rehashed(entry: Entry, hasher: Hasher) -> Entry:
-    if not entry.picture:
-        return entry
-    fresh = make_entry(entry.card, read_photo(io.BytesIO(entry.picture)), hasher, keep_picture=False)
-    return Entry(entry.card, fresh.hash, fresh.marks, entry.picture)
+def _entries(rows: pa.Table | pa.RecordBatch) -> list[Entry]:
+    """Not by way of a Catalog, since another hasher's hashes may have another length."""
+    cards = map(Card, *(rows[fact].to_pylist() for fact in FACTS))
+    return list(map(Entry, cards, *(rows[blob].to_pylist() for blob in ("hash", "marks", "picture"))))
+
+
+def _rehashed(entries: list[Entry], hasher: Hasher) -> list[Entry]:
+    def rehash(entry: Entry) -> Entry:
+        if not entry.picture:
+            return Entry(entry.card)
+        try:
+            picture_rgb = read_photo(io.BytesIO(entry.picture))
+        except InputError:
+            raise ValueError("a picture is damaged") from None  # `_opened` then names the catalogue
+        return replace(make_entry(entry.card, picture_rgb, hasher, keep_picture=False), picture=entry.picture)
+
+    return list(in_threads(rehash, entries))
+
+
+def _release_order(card: Card) -> tuple[str, str, int, str]:
+    return card.release_date, card.set_id, len(card.number), card.number

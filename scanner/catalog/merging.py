@@ -1,0 +1,32 @@
+"""Adding cards to a catalogue. A catalogue never changes, so each function gives a new one."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scanner.catalog.card import Card
+from scanner.catalog.catalog import Catalog
+from scanner.catalog.entries import Entry, make_entry
+from scanner.catalog.hashing import Hasher
+from scanner.errors import InputError
+from scanner.vision.arrays import Pixels
+
+
+def overlaid(catalog: Catalog, additions: Iterable[Entry]) -> Catalog:
+    """A card that both have keeps the catalogue's facts, which may be newer, and takes any hash of the addition's."""
+    entries = {entry.card.id: entry for entry in catalog.entries()}
+    for addition in additions:
+        known = entries.setdefault(addition.card.id, addition)
+        if addition.hash:
+            entries[addition.card.id] = replace(addition, card=known.card)
+    return Catalog.of(entries.values(), catalog.hasher_version)
+
+
+def with_named_crop(catalog: Catalog, card: Card | str, crop_rgb: Pixels, hasher: Hasher) -> Catalog:
+    """Make a detection's crop known: as this card, or as a new card of this name. The picture is kept."""
+    if isinstance(card, str):
+        if not card.strip():
+            raise InputError("The card needs a name")
+        # Namesakes get different ids, and naming one crop again renames it.
+        card = Card(f"own-{hashlib.sha256(crop_rgb.tobytes()).hexdigest()[:10]}", " ".join(card.split()))
+    return Catalog.of([*catalog.entries(), make_entry(card, crop_rgb, hasher)], hasher.version)

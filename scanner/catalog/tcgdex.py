@@ -1,0 +1,157 @@
+"""A client for TCGdex, the free Pokémon card database. Nothing else in the catalogue touches the network."""
+
+import json
+import os
+import ssl
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import quote, unquote
+
+import certifi
+import urllib3
+
+from scanner.catalog.card import Card
+from scanner.errors import InputError
+
+CONNECTIONS = 4
+"""Few, since TCGdex is free and publishes no rate limit."""
+TIMEOUT = urllib3.Timeout(connect=10, read=30)
+RETRY = urllib3.Retry(
+    total=5,
+    connect=2,  # being offline shows at once
+    status_forcelist=[408, 429, *range(500, 600)],
+    backoff_factor=0.5,
+    backoff_jitter=0.3,
+    retry_after_max=120,
+    raise_on_status=False,
+)
+_DEFAULT_URL = "https://api.tcgdex.net/v2/en"
+_POCKET_SERIES = "tcgp"
+Json = dict[str, Any]
+
+
+class UnavailableError(InputError):
+    """TCGdex gave no usable answer, even on retrying. It may later."""
+
+
+class Tcgdex:
+    """Threads can share one. Each method gives None for what TCGdex doesn't have, or raises UnavailableError."""
+
+    def __init__(self, pool: urllib3.PoolManager, url: str) -> None:
+        self._pool, self._url = pool, url
+
+    def brief_cards(self) -> dict[str, Json]:
+        """Every card's `localId`, `name` and, if it has a picture, `image`, by id."""
+        cards = self._json("cards", list)
+        if not cards:
+            raise UnavailableError(f"{self._url} lists no cards")
+        return {card["id"]: card for card in cards if isinstance(card, dict) and card.get("id")}
+
+    def card(self, card_id: str) -> Json | None:
+        return self._record("cards", card_id)
+
+    def set(self, set_id: str) -> Json | None:
+        return self._record("sets", set_id)
+
+    def picture(self, image_base: str) -> bytes | None:
+        """A WebP of 245 x 337 pixels."""
+        return self._get(f"{image_base}/low.webp")
+
+    def _record(self, kind: str, record_id: str) -> Json | None:
+        record = self._json(f"{kind}/{quote(record_id, safe='')}", dict)
+        # For an id that it doesn't know, the server tries names.
+        return record if text_at(record, "id").casefold() == record_id.casefold() else None
+
+    def _json(self, path: str, kind: type) -> Any:
+        content = self._get(f"{self._url}/{path}")
+        if content is None:
+            return None
+        try:
+            answer = json.loads(content)
+        except ValueError:
+            answer = None
+        if not isinstance(answer, kind):
+            raise UnavailableError(f"{self._url} doesn't answer as TCGdex does; does the network want a sign-in?")
+        return answer
+
+    def _get(self, url: str) -> bytes | None:
+        try:
+            # urllib3 reads the body within its retries, so a download that is cut off is retried too.
+            response = self._pool.request("GET", url, retries=RETRY, timeout=TIMEOUT)
+        except urllib3.exceptions.HTTPError as error:
+            raise UnavailableError(f"TCGdex {_cause(getattr(error, 'reason', error))}") from None
+        if response.status not in (200, 404):
+            raise UnavailableError(f"TCGdex answers with HTTP status {response.status}")
+        return response.data if response.status == 200 else None
+
+
+@contextmanager
+def connect() -> Iterator[Tcgdex]:
+    url = (os.environ.get("CARD_SCANNER_TCGDEX_URL") or _DEFAULT_URL).rstrip("/")
+    authorities = ssl.create_default_context()
+    authorities.load_verify_locations(certifi.where())  # Python on macOS finds none of the system's
+    headers = urllib3.make_headers(user_agent="card-scanner", accept_encoding=True)
+    options: Json = {"headers": headers, "maxsize": CONNECTIONS, "ssl_context": authorities}
+    if url.startswith("https:") and (proxy := urllib.request.getproxies().get("https")):
+        sign_in = urllib3.make_headers(proxy_basic_auth=unquote(urllib3.util.parse_url(proxy).auth or "") or None)
+        pool: urllib3.PoolManager = urllib3.ProxyManager(proxy, proxy_headers=sign_in, **options)
+    else:
+        pool = urllib3.PoolManager(**options)
+    with pool:
+        yield Tcgdex(pool, url)
+
+
+def value_at(record: Any, *keys: str) -> Any:
+    """Any field may be absent or null, and then this is None."""
+    for key in keys:
+        record = record.get(key) if isinstance(record, dict) else None
+    return record
+
+
+def text_at(record: Any, *keys: str) -> str:
+    value = value_at(record, *keys)
+    return str(value).strip() if isinstance(value, str | int) else ""
+
+
+def set_id_of(brief_card: Json) -> str:
+    """Ids are the set's, a hyphen and the number, and a set's own id may have hyphens."""
+    number = text_at(brief_card, "localId") or text_at(brief_card, "id").rpartition("-")[2]
+    return text_at(brief_card, "id").removesuffix(f"-{number}")
+
+
+def is_digital(card_set: Json) -> bool:
+    return text_at(card_set, "serie", "id") == _POCKET_SERIES
+
+
+def to_card(card: Json, card_set: Json) -> Card:
+    listings = value_at(card, "pricing", "tcgplayer") or {}
+    product_ids = [text_at(card, "thirdParty", "tcgplayer"), *(text_at(listings, key, "productId") for key in listings)]
+    return Card(
+        id=card["id"],
+        name=text_at(card, "name") or card["id"],
+        number=text_at(card, "localId"),
+        set_id=card_set["id"],
+        set_name=text_at(card_set, "name"),
+        set_code=text_at(card_set, "abbreviation", "official") or text_at(card_set, "tcgOnline"),
+        series=text_at(card_set, "serie", "name"),
+        release_date=text_at(card_set, "releaseDate")[:10],
+        printed_total=text_at(card_set, "cardCount", "official"),
+        category=text_at(card, "category"),
+        rarity=text_at(card, "rarity"),
+        illustrator=text_at(card, "illustrator"),
+        finishes="|".join(finish for finish in ("normal", "holo", "reverse") if value_at(card, "variants", finish)),
+        tcgplayer_id=next(filter(None, product_ids), ""),
+        image_base=text_at(card, "image"),
+    )
+
+
+def _cause(error: object) -> str:
+    if isinstance(error, urllib3.exceptions.ReadTimeoutError):
+        return "took too long to answer"
+    if isinstance(error, urllib3.exceptions.ProtocolError):
+        return "broke off its answer"
+    if isinstance(error, urllib3.exceptions.SSLError):
+        return f"can't be reached securely ({error})"
+    return "can't be reached; is this computer online?"

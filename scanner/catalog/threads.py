@@ -1,0 +1,28 @@
+"""Working through many cards at once. Decoders, OpenCV, ONNX Runtime and sockets all release the GIL."""
+
+import os
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Progress = Callable[[int, int], object]
+"""Gets how many are done and how many there are, always in the caller's own thread."""
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
+_CORES = min(os.cpu_count() or 1, 8)
+
+
+def in_threads(
+    work: Callable[[_Job], _Result], jobs: Sequence[_Job], progress: Progress | None = None, threads: int = _CORES
+) -> Generator[_Result, None, None]:
+    """The results in order. Jobs that haven't started are dropped when one fails or the generator is closed."""
+    pool = ThreadPoolExecutor(threads)
+    try:
+        if progress:
+            progress(0, len(jobs))
+        for done, result in enumerate(pool.map(work, jobs), 1):
+            yield result
+            if progress:
+                progress(done, len(jobs))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
