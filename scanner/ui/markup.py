@@ -1,0 +1,25 @@
+"""HTML in which text stays text. Streamlit's own labels and alerts read Markdown, so names never go into them."""
+
+from html import escape
+
+
+class Html(str):
+    """Markup that is safe as it stands."""
+
+
+def tag(opening: str, *children: str | None, **attributes: str) -> Html:
+    """`tag("p.note", text)` is a paragraph of the class `note`. Anything that isn't Html is escaped."""
+    name, *classes = opening.split(".")
+    if classes:
+        attributes["class"] = " ".join(classes)
+    start = " ".join([name, *(f'{key}="{escape(value)}"' for key, value in attributes.items())])
+    content = "".join(child if isinstance(child, Html) else escape(child) for child in children if child)
+    return Html(f"<{start}>" if name == "img" else f"<{start}>{content}</{name}>")
+
+
+def problem(text: str) -> Html:
+    return tag("p.problem", text, role="alert")
+
+
+def empty_state(title: str, *steps: str) -> Html:
+    return tag("div.empty", tag("strong", title), tag("ul", *(tag("li", step) for step in steps)))

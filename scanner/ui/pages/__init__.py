@@ -1,0 +1,1 @@
+"""A module for each page. Its `page()` goes into the navigation."""

@@ -1,0 +1,77 @@
+"""Uploaded photos and the samples."""
+
+import streamlit as st
+
+from scanner import paths
+from scanner.cards.annotation import annotate
+from scanner.ui import markup, pictures, session
+from scanner.ui.album import Photo, Upload
+from scanner.ui.panels import cards, controls, heading, paging, speed, upload
+from scanner.ui.visitor import Visitor
+
+_PHOTOS_A_PAGE = 4
+_SAMPLES = {"Sample: cards on a table": "table.jpg", "Sample: a binder page": "binder.jpg"}
+
+
+def page() -> st.Page:
+    return st.Page(_show, title="Photos", icon=":material/photo_library:", url_path="photos")
+
+
+def sample_button(visitor: Visitor) -> bool:
+    def add_samples() -> None:
+        visitor.album.add(Upload(name, (paths.DEMO / file).read_bytes()) for name, file in _SAMPLES.items())
+
+    return st.button("Try a sample", icon=":material/auto_awesome:", on_click=add_samples)
+
+
+def _show() -> None:
+    visitor = session.visitor()
+    album = visitor.album
+    with heading.show("Scan photos", "One card, a binder page or a whole table."):
+        sample_button(visitor)
+        clear_place = st.empty()
+    controls.show(visitor)
+    upload.show("Add one photo or many", "photos", album.add)
+    _results(visitor)
+    if album.photos or album.problems:
+        clear_place.button("Clear photos", icon=":material/delete:", on_click=album.clear)
+
+
+@st.fragment(key=controls.RESULTS)
+def _results(visitor: Visitor) -> None:
+    album, notices = visitor.album, st.empty()
+    total = len(album.waiting)
+    while left := len(album.waiting):
+        notices.progress(max(0, 1 - left / total), f"Scanning photo {total - left + 1} of {total}…")
+        album.scan_next(visitor.scanner)
+    if album.problems:
+        notices.html(markup.tag("div", *map(markup.problem, album.problems)))
+    else:
+        notices.empty()
+    if not album.photos:
+        st.html(
+            markup.empty_state(
+                "No photos yet",
+                "Add some above: JPEG, HEIC, PNG, WebP, AVIF, TIFF or BMP.",
+                "Cards may lie at any angle, in sleeves or overlapping.",
+                "Nothing to upload? Try a sample.",
+            )
+        )
+    for photo in paging.one_page(album.photos, _PHOTOS_A_PAGE, f"batch-{album.batches}"):
+        _photo(photo, visitor)
+
+
+def _photo(photo: Photo, visitor: Visitor) -> None:
+    with st.container(key=f"photo-{photo.upload.digest}"):
+        with st.spinner("Searching the chosen sets…"):
+            scan = photo.scan(visitor.scanner).at(visitor.threshold)
+        st.html(cards.summary(photo.upload.name, scan))
+        picture, side = st.columns([6, 5], gap="medium")
+        marked = pictures.jpeg_uri(annotate(photo.display_copy(), scan))
+        picture.html(markup.tag("img.photo", src=marked, alt="The photo, with each card outlined and named"))
+        picture.html(speed.panel(scan.size_wh, scan.ms, scan.stage_ms))
+        with side:
+            if scan.detections:
+                cards.show(scan, photo.upload.digest)
+            else:
+                st.html(markup.empty_state("No cards found", "Show each card whole, in focus and in good light."))

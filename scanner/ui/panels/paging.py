@@ -1,0 +1,16 @@
+"""Long lists, a page at a time."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+import streamlit as st
+
+_Item = TypeVar("_Item")
+
+
+def one_page(items: Sequence[_Item], size: int, key: str) -> Sequence[_Item]:
+    """Shows a pager if one is needed."""
+    pages = math.ceil(len(items) / size)
+    number = st.pagination(pages, key=f"page-{key}") if pages > 1 else 1
+    return items[(number - 1) * size : number * size]

@@ -1,0 +1,23 @@
+"""Taking files from the visitor."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from scanner.ui import patches
+from scanner.ui.album import Upload
+
+
+def show(label: str, key: str, receive: Callable[[list[Upload]], None]) -> None:
+    """A drop zone that hands its files over and is empty again. Any ending goes: the content decides."""
+    # A new key is the only way to empty an uploader.
+    widget_key = f"{key}-{st.session_state.setdefault(f'{key}-round', 0)}"
+
+    def hand_over() -> None:
+        files = st.session_state[widget_key]
+        receive([Upload(file.name, file.getvalue()) for file in files])
+        for file in files:
+            patches.release(file)
+        st.session_state[f"{key}-round"] += 1
+
+    st.file_uploader(label, accept_multiple_files=True, key=widget_key, on_change=hand_over)

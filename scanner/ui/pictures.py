@@ -1,0 +1,40 @@
+"""Pictures for the page. They go as data URIs, since Streamlit drops its media files while a fast panel needs them."""
+
+import base64
+from functools import cache
+
+import cv2
+
+from scanner import Card, paths
+from scanner.vision.arrays import Pixels
+from scanner.vision.photos import read_photo
+from scanner.vision.pyramid import Pyramid
+
+DEMO_PICTURES = {file.stem: file for file in sorted((paths.DEMO / "cards").glob("*.webp"))}
+_THUMBNAIL_SIDE = 168
+
+
+def shrunk(picture_rgb: Pixels, longest_side: int) -> Pixels:
+    return Pyramid(picture_rgb).scaled(min(1, longest_side / max(picture_rgb.shape[:2])))
+
+
+def jpeg(picture_rgb: Pixels, quality: int = 85) -> bytes:
+    picture_bgr = cv2.cvtColor(picture_rgb, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", picture_bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def data_uri(content: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def jpeg_uri(picture_rgb: Pixels) -> str:
+    return data_uri(jpeg(picture_rgb), "jpeg")
+
+
+def official_uri(card: Card) -> str | None:
+    return card.picture_url or (demo_thumbnail(card.id) if card.id in DEMO_PICTURES else None)
+
+
+@cache
+def demo_thumbnail(card_id: str) -> str:
+    return jpeg_uri(shrunk(read_photo(DEMO_PICTURES[card_id]), _THUMBNAIL_SIDE))

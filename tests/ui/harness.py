@@ -1,0 +1,144 @@
+"""The real app in a real browser, with a file for a webcam. Nothing leaves this machine."""
+
+import base64
+import io
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+from playwright.sync_api import expect, sync_playwright
+
+from scanner import paths
+from scanner.vision.photos import read_photo
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+PATIENCE_SECONDS = 60
+_FLAGS = """--use-fake-device-for-media-stream --use-fake-ui-for-media-stream --allow-loopback-in-peer-connection
+    --disable-gpu --disable-quic --no-first-run --no-proxy-server --disable-background-networking
+    --disable-component-update --disable-sync""".split()  # noqa: SIM905
+_NO_NAME_RESOLVES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_SPY = """
+    window.connections = [];
+    window.RTCPeerConnection = new Proxy(RTCPeerConnection, {
+        construct: (real, args) => connections[connections.push(new real(...args)) - 1],
+    });
+"""
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@dataclass
+class Server:
+    url: str
+    pid: int
+    log: Path
+
+
+@contextmanager
+def serve(folder):
+    """Runs from an empty folder, as an installed command would."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "tests.ui.loopback_server", "--port", str(port)]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2]), "CARD_SCANNER_HOME": str(folder / "home")}
+    log = folder / "server.log"
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output) as process,
+    ):
+        try:
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while not _is_listening(port):
+                assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+                time.sleep(0.2)
+            yield Server(f"http://127.0.0.1:{port}", process.pid, log)
+        finally:
+            process.kill()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def launch(clip):
+    flags = [*_FLAGS, _NO_NAME_RESOLVES, f"--use-file-for-fake-video-capture={clip}"]
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=flags) as browser:
+        yield browser
+
+
+def write_clip(clip, *frames_rgb):
+    """Chromium opens the file whenever a camera starts, and plays it in a loop."""
+    height, width = frames_rgb[0].shape[:2]
+    frames = (b"FRAME\n" + cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420).tobytes() for frame in frames_rgb)
+    clip.unlink(missing_ok=True)  # a camera that is still closing keeps the old one
+    clip.write_bytes(f"YUV4MPEG2 W{width} H{height} F15:1 Ip A1:1 C420jpeg\n".encode() + b"".join(frames))
+
+
+class Tab:
+    """One visitor."""
+
+    def __init__(self, browser, server, clip, size_wh=(1360, 900)):
+        viewport = dict(zip(("width", "height"), size_wh, strict=True))
+        self.context = browser.new_context(viewport=viewport, permissions=["camera"])
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.context.add_init_script(_SPY)
+        self.context.route(re.compile(f"^(?!{re.escape(server.url)}/)"), self._intercept)
+        self.outside_requests = []
+        self.is_online = False
+        """If so, any outside address answers with a picture."""
+        self.page = self.context.new_page()
+        self.cards = self.page.locator("article.card")
+        self.webcam = self.page.frame_locator("iframe[title*=webrtc]")
+        self.slider = self.page.get_by_role("slider")
+        self._server, self._clip = server, clip
+
+    def open(self, path=""):
+        self.page.goto(f"{self._server.url}/{path}")
+        expect(self.page.locator(".heading")).to_be_visible()
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label).click()
+
+    def card(self, name):
+        return self.cards.filter(has=self.page.get_by_role("heading", name=name, exact=True)).first
+
+    def picture(self, image):
+        """The pixels of an `img` with a data URI."""
+        return read_photo(io.BytesIO(base64.b64decode(image.get_attribute("src").split(",")[1])))
+
+    def start_camera(self, *frames_rgb):
+        write_clip(self._clip, *frames_rgb)
+        self.webcam.get_by_role("button", name="Start camera").click()
+
+    def in_webcam(self, script):
+        """Evaluates in the camera's frame, where `connections` lists every RTCPeerConnection made."""
+        return self.webcam.locator("body").evaluate(script)
+
+    def upload(self, files):
+        """Contents by name."""
+        payloads = [{"name": name, "mimeType": "image/jpeg", "buffer": content} for name, content in files.items()]
+        self.page.locator("input[type=file]").set_input_files(payloads)
+
+    def choose_set(self, label):
+        picker = self.page.get_by_role("combobox")
+        picker.click()
+        picker.press_sequentially(label)
+        self.page.get_by_role("option", name=label).first.click()
+        self.page.keyboard.press("Escape")
+
+    def _intercept(self, route):
+        self.outside_requests.append(route.request.url)
+        if self.is_online:
+            route.fulfill(path=paths.DEMO / "cards" / "demo-9.webp")
+        else:
+            route.abort()

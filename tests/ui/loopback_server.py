@@ -1,0 +1,20 @@
+"""`card-scanner app`, with its WebRTC traffic held to 127.0.0.1, the one address that aioice normally skips."""
+
+import sys
+
+from aioice import ice
+
+from scanner.cli import main
+
+_add_remote_candidate = ice.Connection.add_remote_candidate
+
+
+async def _add_if_loopback(connection, candidate):
+    if candidate is None or candidate.host == "127.0.0.1":
+        await _add_remote_candidate(connection, candidate)
+
+
+if __name__ == "__main__":
+    ice.get_host_addresses = lambda use_ipv4, use_ipv6: ["127.0.0.1"]
+    ice.Connection.add_remote_candidate = _add_if_loopback
+    sys.exit(main(["app", "--no-browser", *sys.argv[1:]]))

@@ -1,0 +1,63 @@
+import tracemalloc
+
+import cv2
+import numpy as np
+import pytest
+
+from scanner.ui import album as album_module
+from scanner.ui.album import Album, Photo, Upload
+from scanner.ui.pictures import jpeg
+
+
+def blank(name, shade, size_hw=(40, 40)):
+    return Upload(name, jpeg(np.full((*size_hw, 3), shade, np.uint8)))
+
+
+def add(album, scanner, *uploads):
+    album.add(uploads)
+    while album.waiting:
+        album.scan_next(scanner)
+    return [photo.upload.name for photo in album.photos]
+
+
+def test_the_latest_batch_comes_first_and_no_file_twice(scanner):
+    album = Album()
+    assert add(album, scanner, blank("a", 0), blank("b", 50), blank("copy of a", 0)) == ["a", "b"]
+    assert add(album, scanner, blank("c", 100), blank("b", 50)) == ["c", "b", "a"]
+
+
+def test_a_batch_that_arrives_during_another_loses_nothing(scanner):
+    album = Album()
+    album.add([Upload("bad", b""), blank("a", 0)])
+    album.scan_next(scanner)
+    assert add(album, scanner, blank("b", 50)) == ["a", "b"]
+    assert [line.split(":")[0] for line in album.problems] == ["bad"]
+
+
+def test_a_full_album_refuses_and_keeps_what_it_has(scanner, monkeypatch):
+    monkeypatch.setattr(album_module, "MAX_MEGABYTES", 1)
+    first, second = (Upload(name, blank(name, shade).content + bytes(600_000)) for name, shade in [("a", 0), ("b", 50)])
+    album = Album()
+    assert add(album, scanner, first, second, blank("small", 100)) == ["a", "small"]
+    assert album.problems == ["b: no room, as the page holds 1 MB; clear the photos first"]
+    album.clear()
+    assert add(album, scanner, second) == ["b"]
+
+
+def test_a_photo_keeps_no_full_pixels(scanner, fox):
+    upload = Upload("large", jpeg(cv2.resize(fox, None, fx=2, fy=2)))
+    scanner.scan(fox)  # so that lazy imports aren't counted
+    tracemalloc.start()
+    photo = Photo(upload, scanner)
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < fox.nbytes
+    assert photo.scan(scanner).size_wh == (2560, 1440)
+    assert photo.scan(scanner) is photo.scan(scanner)
+
+
+@pytest.mark.parametrize("size_hw", [(1, 1), (1, 5000), (5000, 2)])
+def test_a_sliver_has_no_cards(scanner, size_hw):
+    photo = Photo(blank("sliver", 90, size_hw), scanner)
+    assert photo.scan(scanner).detections == ()
+    assert photo.display_copy().size
