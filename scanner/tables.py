@@ -30,7 +30,7 @@ def read_table(
     rows = []
     while (line := header_line + reader.line_num + 1) <= len(lines):
         try:
-            cells = [cell.strip() for cell in next(reader)]
+            cells = [cell.replace("\N{NO-BREAK SPACE}", " ").strip() for cell in next(reader)]
         except csv.Error:
             last = header_line + reader.line_num
             fault = "a quotation mark is unclosed or out of place" + (f" (read as far as line {last})" * (last > line))

@@ -16,7 +16,7 @@ ROWS = [{"id": "a-1", "set_name": "Sun, Moon; Stars"}, {"id": "a-2", "set_name":
     [
         ('id,set_name\na-1,"Sun, Moon; Stars"\na-2,Pokémon\n', [2, 3]),
         ('\ufeffID;Set Name\r\na-1;"Sun, Moon; Stars"\r\na-2;Pokémon', [2, 3]),
-        ("Id\tSetName\ra-1\tSun, Moon; Stars\ra-2\tPokémon\r", [2, 3]),
+        ("Id\tSetName\ra-1\tSun,\xa0Moon; Stars\ra-2\tPokémon\r", [2, 3]),
         ("sep=:\nid:set-name\na-1:Sun, Moon; Stars\na-2:Pokémon\n", [3, 4]),
         (' id , "SET  NAME",,\n\n a-1 , "Sun, Moon; Stars",,\n,,,\na-2,Pokémon\xa0,,,\n \n', [3, 5]),
         ('My "best, cards\n;\nid;set_name\na-1;"Sun, Moon; Stars"\na-2;Pokémon\n', [4, 5]),

@@ -26,10 +26,13 @@ def read_card_list(content: bytes, name: str) -> list[tuple[str, Card, str]]:
     cards = []
     for line, row in rows:
         place, file = f"{name}, line {line}", row["file"].replace("\\", "/")
-        facts = {fact: row[fact] for fact in FACTS if row.get(fact)}
-        if not facts.setdefault("id", card_named_after(file).id if file else facts.get("name", "")):
-            raise InputError(f"{place}: a card needs an id, a name or a file")
+        facts = {fact: " ".join(row[fact].split()) for fact in FACTS if row.get(fact)}
+        if not file and "name" not in facts:
+            raise InputError(f"{place}: a card needs a name or a file")
+        facts.setdefault("id", card_named_after(file).id if file else facts["name"])
         facts.setdefault("name", facts["id"])
+        for count in facts.keys() & {"number", "printed_total", "tcgplayer_id"}:
+            facts[count] = facts[count].removesuffix(".0")  # as pandas writes a column that has gaps
         if facts.get("category", "").capitalize() in ("Trainer", "Energy"):  # their symbols have their own places
             facts["category"] = facts["category"].capitalize()
         if "release_date" in facts:

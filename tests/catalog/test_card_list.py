@@ -6,7 +6,7 @@ from scanner.errors import InputError
 
 
 def dates(*spellings):
-    text = "id;file;Release Date\n" + "".join(f"{index};;{date}\n" for index, date in enumerate(spellings))
+    text = "name;file;Release Date\n" + "".join(f"{index};;{date}\n" for index, date in enumerate(spellings))
     return [card.release_date for _, card, _ in read_card_list(text.encode(), "cards.csv")]
 
 
@@ -36,12 +36,15 @@ def test_what_is_no_whole_date_is_refused(spelling):
         dates(spelling)
 
 
-def test_ids_and_names_fall_back_on_what_there_is():
-    content = b"id,name,category,file,notes\n,Fox,TRAINER,a\\fox.png,x\nowl,,,,\n,Koi,,,\n"
+def test_facts_are_tidied_and_ids_and_names_fall_back_on_what_there_is():
+    content = b"id,name,category,number,file,notes\n,Red  Fox,TRAINER,4.0,a\\fox.png,x\nowl,,,010,2.png,\n,Koi\n"
     assert read_card_list(content, "cards.csv") == [
-        ("cards.csv, line 2", Card("a/fox", "Fox", category="Trainer"), "a/fox.png"),
-        ("cards.csv, line 3", Card("owl", "owl"), ""),
+        ("cards.csv, line 2", Card("a/fox", "Red Fox", "4", category="Trainer"), "a/fox.png"),
+        ("cards.csv, line 3", Card("owl", "owl", "010"), "2.png"),
         ("cards.csv, line 4", Card("Koi", "Koi"), ""),
     ]
-    with pytest.raises(InputError, match="line 2: a card needs an id, a name or a file"):
-        read_card_list(b"file,rarity\n,Rare\n", "cards.csv")
+
+
+def test_a_row_of_totals_is_not_taken_for_a_card():
+    with pytest.raises(InputError, match="line 2: a card needs a name or a file"):
+        read_card_list(b"id,file\nTotal,\n", "cards.csv")

@@ -67,14 +67,15 @@ def test_unusable_pictures_are_skipped_and_reported(build):
 
 
 def test_listed_cards_keep_their_facts_without_a_picture(build, tmp_path):
-    (tmp_path / "outside.webp").write_bytes(A)
-    rows = f"id,file\n1,.\\Set\\POKÉ.webp\n2,\n3,gone.png\n4,../outside.webp\n5,{tmp_path}/outside.webp\n6,bad.png\n"
+    outside = tmp_path / "outside.webp"
+    outside.write_bytes(A)
+    rows = f"id,file,name\n1,.\\Set\\POKÉ.webp\n2,,x\n3,gone.png\n4,../outside.webp\n5,{outside}\n6,bad.png"
     cards, skipped = build({"Cards.CSV": rows.encode(), "set/poke\u0301.webp": A, "bad.png": b"", "extra.webp": B})
     assert cards == {"1": True} | dict.fromkeys("23456", False)
     assert skipped[:4] == [
         "Cards.CSV, line 4: gone.png is missing",
         "Cards.CSV, line 5: ../outside.webp is not a path within the folder",
-        f"Cards.CSV, line 6: {tmp_path.as_posix()}/outside.webp is not a path within the folder",
+        f"Cards.CSV, line 6: {outside.as_posix()} is not a path within the folder",
         "extra.webp: no row of Cards.CSV has this file",
     ]
     assert [line.split(":")[0] for line in skipped[4:]] == ["bad.png"]
@@ -85,7 +86,7 @@ def test_listed_cards_keep_their_facts_without_a_picture(build, tmp_path):
     [
         ({"a.png": A, "a.jpg": B}, "a.png: the id a is already taken by a.jpg"),
         (
-            {"cards.csv": b"id,file\nx,a.png\nx,\n", "a.png": A},
+            {"cards.csv": b"id,file\nx,a.png\nx,b.png\n", "a.png": A},
             "line 3: the id x is already taken by cards.csv, line 2",
         ),
         ({"cards.csv": b"id,name\nx,y\n", "a.png": A}, "no header with the column file"),
