@@ -12,7 +12,7 @@ _STEADY_SECONDS = 0.15
 """A name that lasts less than this is a flicker. Raising it misses cards that are flicked past."""
 _GONE_SECONDS = 0.8
 """Between the half second for which a card may be hidden and the second that separates two copies."""
-_SAME_PLACE_SHARE, _NESTED_SHARE = 0.5, 0.9
+_SAME_PLACE_SHARE, _NESTED_SHARE = 0.5, 0.7
 
 
 @dataclass(eq=False)
@@ -49,9 +49,8 @@ class Counter:
             copy for copy in self._copies if copy.missing_since is None or seconds - copy.missing_since < _GONE_SECONDS
         ]
         in_view = [self._follow(detection, scan.size_wh, seconds) for detection in scan.detections]
-        news = {}
+        missing, news = [copy for copy in self._copies if copy.counted and copy not in in_view], {}
         for copy in in_view:
-            missing = [other for other in self._copies if other.counted and other not in in_view]
             is_steady = seconds - copy.since >= _STEADY_SECONDS
             if copy.latest.card is None:
                 if not copy.counted and not self._stands_in(copy, missing) and is_steady:
@@ -86,6 +85,7 @@ class Counter:
             earlier = min(alike, key=lambda other: float(abs(other.place.mean(0) - copy.place.mean(0)).sum()))
             copy.id, copy.counted = earlier.id, earlier.counted
             self._copies.remove(earlier)
+            missing.remove(earlier)
 
     def _stands_in(self, unread: _Copy, missing: list[_Copy]) -> bool:
         """A poor picture of a card where one has gone missing is that card under glare or a finger, which is kept."""

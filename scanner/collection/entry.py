@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 
 from scanner.cards.results import Candidate
 from scanner.catalog.card import Card
+from scanner.collection.lookup import plain
 from scanner.errors import InputError
 
 MAX_QUANTITY = 1_000_000
@@ -18,6 +19,7 @@ _CHOICES = {"finish": FINISHES, "edition": EDITIONS, "condition": CONDITIONS, "l
 _OTHER_SPELLINGS = {
     "finish": {"holofoil": "holo", "reverse holo": "reverse", "reverse holofoil": "reverse"},
     "edition": {"1st": "1st Edition", "first edition": "1st Edition", "unlimited": ""},
+    "language": {"en": "English", "eng": "English"},
     "condition": dict(zip(("nm", "lp", "mp", "hp", "dmg"), CONDITIONS, strict=True)),
 }
 
@@ -68,9 +70,9 @@ class Entry:
 def spelt(detail: str, text: str) -> str:
     """A detail as the collection spells it, such as `Near Mint` for `nm`. Raises InputError."""
     text = " ".join(text.split())
-    known = {choice.casefold(): choice for choice in _CHOICES.get(detail, ())} | _OTHER_SPELLINGS.get(detail, {})
-    if text.casefold() in known:
-        return known[text.casefold()]
+    known = {plain(choice): choice for choice in _CHOICES.get(detail, ())} | _OTHER_SPELLINGS.get(detail, {})
+    if plain(text) in known:
+        return known[plain(text)]
     if text and detail not in ("language", "grade"):
         raise InputError(f"the {detail} must be one of {', '.join(_CHOICES[detail])}, not {text!r}")
     return text

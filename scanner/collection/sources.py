@@ -14,7 +14,7 @@ from scanner.vision.arrays import Pixels
 
 def photo_id(photo_rgb: Pixels) -> str:
     """From the pixels, so that another name or other metadata doesn't make it another photo."""
-    return _id(photo_rgb[::4].tobytes())
+    return _id(photo_rgb[::16].tobytes())
 
 
 def video_id(file: BufferedIOBase) -> str:

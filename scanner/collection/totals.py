@@ -1,11 +1,15 @@
 """What a collection adds up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from scanner.catalog.catalog import Catalog
-from scanner.collection.entry import Entry
+from scanner.catalog.prices import Price
+from scanner.collection.entry import FINISHES, Entry
+
+Prices = Mapping[str, Mapping[str, Price]]
+"""By card id and finish, as `market_prices` gives them."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,23 @@ def completion(entries: Iterable[Entry], catalog: Catalog) -> list[Completion]:
     return sorted(sets, key=lambda one: (-one.owned / one.size, one.set_name))
 
 
-def worth(entries: Iterable[Entry], price_of: Callable[[Entry], float | None]) -> Worth:
-    """`price_of` gives one copy's price, always in one currency. A card that waits for review has none, since its
-    twin may be worth a hundredth as much."""
-    priced = [(entry.quantity, None if entry.needs_review else price_of(entry)) for entry in entries]
-    amount = sum(quantity * price for quantity, price in priced if price is not None)
-    return Worth(round(amount, 2), sum(quantity for quantity, price in priced if price is None))
+def price_of(entry: Entry, prices: Prices) -> Price | None:
+    """One copy's. Markets quote ungraded English cards, and any other copy, or a guess, can be worth a hundred times
+    more or less, so it gets none."""
+    details = entry.details
+    if (
+        entry.needs_review
+        or details.grade
+        or details.edition == "Shadowless"
+        or details.language not in ("English", "")
+    ):
+        return None
+    by_finish, edition = prices.get(entry.card.id, {}), "1st-edition-" if details.edition else ""
+    finishes = [entry.finish] if entry.finish else FINISHES
+    return next((by_finish[edition + finish] for finish in finishes if edition + finish in by_finish), None)
+
+
+def worth(entries: Iterable[Entry], prices: Prices) -> Worth:
+    priced = [(entry.quantity, price_of(entry, prices)) for entry in entries]
+    amount = sum(quantity * price.amount for quantity, price in priced if price)
+    return Worth(round(amount, 2), sum(quantity for quantity, price in priced if not price))

@@ -1,7 +1,9 @@
 """Reading photos."""
 
 import os
+import struct
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -75,7 +77,7 @@ def read_photo(file: PhotoFile) -> Pixels:
 def _upright_rgb(photo: Image.Image) -> Pixels:
     """Converts and turns a strip at a time, since each whole copy of a 200 MP photo takes 800 MB."""
     photo.load()  # a TIFF turns itself upright as it loads
-    transpose, mirrors_rows, swaps_axes = _ORIENTATIONS.get(photo.getexif().get(ExifTags.Base.Orientation), _AS_STORED)
+    transpose, mirrors_rows, swaps_axes = _ORIENTATIONS.get(_orientation(photo), _AS_STORED)
     width, height = photo.size
     upright = np.empty((width, height, 3) if swaps_axes else (height, width, 3), np.uint8)
     step = max(1, _STRIP_PIXELS // max(width, 1))
@@ -87,6 +89,11 @@ def _upright_rgb(photo: Image.Image) -> Pixels:
             strip if transpose is None else strip.transpose(transpose)
         )
     return upright
+
+
+def _orientation(photo: Image.Image) -> Any:
+    with suppress(SyntaxError, ValueError, struct.error):  # damaged metadata leaves the pixels usable
+        return photo.getexif().get(ExifTags.Base.Orientation)
 
 
 def _rgb(photo: Image.Image) -> Pixels:

@@ -1,0 +1,128 @@
+import io
+import itertools
+import time
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+
+from scanner import InputError
+from scanner.vision import video
+from tests.filming import FPS, mjpeg, save_video, serving
+
+CORNER = np.zeros((48, 80, 3), np.uint8)
+CORNER[:16, :32] = (255, 40, 0)
+NOISE = list(np.random.default_rng(0).integers(0, 255, (30, 48, 80, 3), np.uint8))
+
+
+def looks_like(frame, expected):
+    return frame.rgb.shape == expected.shape and cv2.absdiff(frame.rgb, expected).mean() < 6
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, -90])
+def test_a_phone_video_comes_upright(tmp_path, rotation):
+    frames = list(video.read_video(save_video(tmp_path / "12:30 é.MOV", [CORNER] * 2, rotation, format="mov")))
+    assert [looks_like(frame, CORNER) for frame in frames] == [True, True]
+
+
+@pytest.mark.parametrize("ending", ["mp4", "mkv", "avi", "ts", "flv"])
+def test_frames_have_their_numbers_and_times(tmp_path, ending):
+    frames = list(video.read_video(io.BytesIO(save_video(tmp_path / f"a.{ending}", NOISE).read_bytes())))
+    assert [frame.number for frame in frames] == list(range(30))
+    assert [frame.seconds for frame in frames] == pytest.approx([n / FPS for n in range(30)])
+    assert frames[-1].progress > 0.9
+
+
+@pytest.mark.parametrize(("ending", "options"), [("mp4", {}), ("mp4", {"movflags": "faststart"}), ("mkv", {})])
+def test_a_cut_off_video_is_reported(tmp_path, ending, options):
+    file = save_video(tmp_path / f"a.{ending}", NOISE, options=options)
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    with pytest.raises(InputError, match=f"a.{ending}: .*cut off"):
+        list(video.read_video(file))
+
+
+def test_a_playlist_cannot_reach_other_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_video(tmp_path / "private.mp4", [CORNER] * 2)
+    (tmp_path / "upload.mp4").write_text("ffconcat version 1.0\nfile private.mp4\n")
+    with pytest.raises(InputError, match="not a photo or video"):
+        next(video.read_video("upload.mp4"))
+
+
+def test_frames_past_the_limit_are_refused(tmp_path):
+    (tmp_path / "a.y4m").write_bytes(b"YUV4MPEG2 W8000 H8000 F10:1 C420\nFRAME\n")
+    with pytest.raises(InputError, match="36 megapixels"):
+        next(video.read_video(tmp_path / "a.y4m"))
+
+
+def test_written_frames_keep_their_times_whatever_their_size(tmp_path):
+    with closing(video.VideoWriter(tmp_path / "a.mp4")) as writer:
+        for pixels, seconds in [(CORNER[:47, :79].copy(), 0), (CORNER, 0.07), (CORNER[::2, ::2].copy(), 1.5)]:
+            writer.write(pixels, seconds)
+    frames = list(video.read_video(tmp_path / "a.mp4"))
+    assert [frame.seconds for frame in frames] == pytest.approx([0, 0.07, 1.5])
+    assert all(looks_like(frame, CORNER) for frame in frames)
+
+
+def test_a_slow_reader_of_a_stream_gets_the_newest_frame():
+    sent = []
+    source = (sent.append(None) or CORNER for _ in itertools.count())
+    with serving(mjpeg(source, fps=50)) as url, closing(video.read_stream(url, "phone")) as frames:
+        first, waited_for = next(frames), len(sent) + 40
+        while len(sent) < waited_for:
+            time.sleep(0.01)
+        second = next(frames)
+    assert looks_like(first, CORNER)
+    assert second.number > first.number + 10
+    assert second.seconds > first.seconds
+
+
+def test_the_address_of_a_video_file_loses_no_frame(tmp_path):
+    content = save_video(tmp_path / "a.mp4", NOISE, options={"movflags": "faststart"}).read_bytes()
+
+    def answer(handler, _):
+        handler.send_response(200)
+        handler.send_header("Content-Length", str(len(content)))
+        handler.end_headers()
+        handler.wfile.write(content)
+
+    with serving(answer) as url:
+        assert [frame.number for frame in video.read_stream(url, "file")] == list(range(30))
+
+
+def stall_later(handler, closed):
+    mjpeg([CORNER] * 30, fps=200)(handler, closed)
+    closed.wait()
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (lambda handler, _: handler.send_error(404), "404"),
+        (lambda _, closed: closed.wait(), "nothing came"),
+        (stall_later, "nothing came"),
+    ],
+)
+def test_a_stream_that_fails_says_why(answer, cause, monkeypatch):
+    monkeypatch.setattr(video, "TIMEOUT_SECONDS", 2.0)
+    with serving(answer) as url, pytest.raises(InputError, match=f"phone: .*{cause}"):
+        list(video.read_stream(url, "phone"))
+
+
+def test_a_camera_gives_rgb_until_it_is_unplugged(tmp_path, monkeypatch):
+    stand_in = cv2.VideoCapture(str(save_video(tmp_path / "a.mp4", [CORNER] * 3)))
+    monkeypatch.setattr(cv2, "VideoCapture", {1: stand_in}.get)
+    seen = []
+    with pytest.raises(InputError, match="camera 1: stopped"):
+        for frame in video.read_camera(1):
+            seen.append(frame)
+    assert seen[-1].number == 2
+    assert looks_like(seen[-1], CORNER)
+    assert not stand_in.isOpened()
+
+
+def test_a_camera_that_will_not_open(monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", {0: cv2.VideoCapture()}.get)
+    with pytest.raises(InputError, match="camera 0: not found"):
+        next(video.read_camera(0))
