@@ -14,6 +14,7 @@ DEMO = ASSETS / "demo"
 SHIPPED_CATALOG = ROOT / "hash_db.parquet"
 DEMO_CATALOG = DEMO / "catalog.parquet"
 CARD_BACK_HASH = ASSETS / "card_back.npy"
+CALIBRATION = ASSETS / "calibration.csv"
 
 
 def user_data() -> Path:

@@ -11,6 +11,7 @@ from scanner.cards.results import Detection
 from scanner.catalog import search
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.hashing import Hasher, rectify
+from scanner.catalog.marks import MarkReader
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Pixels, Quad
 from scanner.vision.detection import Outline
@@ -22,6 +23,7 @@ _CERTAIN_DISTANCE = 150
 """This close to a card, no other orientation can do better."""
 _MIN_ORIENTATION_CHANCE = 0.002
 _MAX_ORIENTATIONS = 4
+NESTED = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +76,7 @@ class Reader:
 
     def judge(self, look: Look, watch: Stopwatch) -> Detection:
         with watch.stage("verdict"):
-            identity = identify(self.catalog, look.distances, look.picture, look.corners, self.top_k)
+            identity = identify(self.catalog, look.distances, MarkReader(look.picture, look.corners), self.top_k)
             hint = hints.hint(look.crop, look.corners, look.picture.outline)
         return Detection(look.corners, look.score, look.crop, identity.candidates, identity.doubt, hint, self.threshold)
 
@@ -99,6 +101,5 @@ def distinct(looks: list[Look]) -> list[Look]:
 
 
 def _same_card(look: Look, better: Look) -> bool:
-    smaller = min(quads.area(look.corners), quads.area(better.corners))
     is_another = look.is_named and look.distances.argmin() != better.distances.argmin()
-    return quads.shared_area(look.corners, better.corners) > smaller * (0.9 if is_another else 0.7)
+    return quads.nesting(look.corners, better.corners) > (0.9 if is_another else NESTED)

@@ -7,11 +7,10 @@ import cv2
 
 from scanner.cards.evidence import Evidence
 from scanner.cards.finding import Finder
-from scanner.cards.reader import Look, Reader
+from scanner.cards.reader import NESTED, Look, Reader
 from scanner.cards.results import Detection, Scan
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Pixels, Quad
-from scanner.vision.detection import Outline
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 from scanner.vision.tracking import Track, Tracker
@@ -121,4 +120,6 @@ def _detection(subject: _Subject, tracked: Quad) -> Detection | None:
 
 
 def _without_nested(detections: list[Detection]) -> list[Detection]:
-    return detections
+    """Drops an unread outline that lies in or around a card that was read: its art box, or its slab."""
+    read = [detection.corners for detection in detections if detection.card]
+    return [one for one in detections if one.card or all(quads.nesting(one.corners, card) < NESTED for card in read)]

@@ -28,7 +28,8 @@ class Catalog:
         self.table = table
         self.hasher_version = hasher_version
         hashes = table["hash"].to_pylist()
-        self.hashed_rows: Array = np.flatnonzero([bool(one) for one in hashes])
+        self._has_hash = [bool(one) for one in hashes]
+        self.hashed_rows: Array = np.flatnonzero(self._has_hash)
         by_card = np.frombuffer(b"".join(filter(None, hashes)), np.uint64).reshape(-1, HASH_WORDS)
         self.hashes_by_word: Array = np.ascontiguousarray(by_card.T)
         groups, numbers = table["art_group"].to_pylist(), dict[str, int]()
@@ -80,10 +81,10 @@ class Catalog:
     def marks(self, row: int) -> bytes:
         return bytes(self.table["marks"][row].as_py())
 
-    def unpictured_twins(self, card: Card) -> list[Card]:
-        """Cards with no hash that may look just like this one."""
-        namesakes = map(self.card, self._unhashed_rows_by_name.get(card.name.casefold(), []))
-        return [namesake for namesake in namesakes if reprints.may_share_art(card, namesake)]
+    def relatives(self, card: Card) -> list[tuple[Card, bool]]:
+        """Other cards that by their facts may share this one's art, each with whether it has a hash."""
+        rows = [row for row in self._rows_by_name[card.name.casefold()] if self.card(row) != card]
+        return [(self.card(row), self._has_hash[row]) for row in rows if reprints.may_share_art(card, self.card(row))]
 
     def within(self, set_ids: Collection[str]) -> "Catalog":
         wanted = {set_id.casefold() for set_id in set_ids}
@@ -98,8 +99,8 @@ class Catalog:
         return {card_id: row for row, card_id in enumerate(self.table["id"].to_pylist())}
 
     @cached_property
-    def _unhashed_rows_by_name(self) -> dict[str, list[int]]:
-        names, rows = self.table["name"].to_pylist(), defaultdict(list)
-        for row in set(range(len(self))).difference(self.hashed_rows.tolist()):
-            rows[names[row].casefold()].append(row)
-        return {name: sorted(namesakes) for name, namesakes in rows.items()}
+    def _rows_by_name(self) -> dict[str, list[int]]:
+        rows = defaultdict(list)
+        for row, name in enumerate(self.table["name"].to_pylist()):
+            rows[name.casefold()].append(row)
+        return rows

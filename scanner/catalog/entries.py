@@ -20,7 +20,7 @@ class Entry:
     """None for a card with no picture yet."""
     marks: bytes | None = None
     picture: bytes | None = None
-    """A small JPEG, from which a later hasher can make the hashes again."""
+    """A small picture file, from which a later hasher can make the hashes again."""
 
 
 def make_entry(card: Card, picture_rgb: Pixels, hasher: Hasher, keep_picture: bool = True) -> Entry:
@@ -34,4 +34,4 @@ def make_entry(card: Card, picture_rgb: Pixels, hasher: Hasher, keep_picture: bo
     if keep_picture:
         Image.fromarray(picture_rgb).save(kept, "JPEG", quality=85)
     card_hash = hasher.hash(rectify(picture, picture.outline))
-    return Entry(card, card_hash.tobytes(), hash_marks(picture, card), kept.getvalue() or None)
+    return Entry(card, card_hash.tobytes(), hash_marks(picture_rgb, card), kept.getvalue() or None)

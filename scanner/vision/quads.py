@@ -50,6 +50,11 @@ def share_inside(quad: Quad, container: Quad) -> float:
     return shared_area(quad, container) / max(area(quad), 1e-12)
 
 
+def nesting(first: Quad, second: Quad) -> float:
+    """The share of the smaller quad that lies in the larger."""
+    return share_inside(*sorted((first, second), key=area))
+
+
 def iou(first: Quad, second: Quad) -> float:
     shared = shared_area(first, second)
     return shared / max(area(first) + area(second) - shared, 1e-12)

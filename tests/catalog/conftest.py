@@ -5,7 +5,6 @@ import urllib3
 
 from scanner.catalog import tcgdex as client
 from scanner.catalog.hashing import Hasher
-from tests.tcgdex import never_the_real_tcgdex, small_release, tcgdex  # noqa: F401
 
 
 @pytest.fixture(scope="session")

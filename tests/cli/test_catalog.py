@@ -12,7 +12,7 @@ from scanner.catalog import additions, storage
 from scanner.catalog.hashing import Hasher
 from scanner.catalog.tcgdex import CONNECTIONS
 from scanner.cli import main
-from tests.tcgdex import made_up_picture, never_the_real_tcgdex, small_release, tcgdex, webp  # noqa: F401
+from tests.tcgdex import made_up_picture, webp
 
 KILLED_UPDATE_CARDS = int(os.environ.get("CARD_SCANNER_KILLED_UPDATE_CARDS", "200"))
 
