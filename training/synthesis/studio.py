@@ -101,10 +101,7 @@ class Studio:
     def _photo(self, size_wh: tuple[int, int]) -> Pixels:
         rng = self.rng
         photo = self.pictures.backgrounds[rng.integers(len(self.pictures.backgrounds))]
-        if rng.random() < 0.5:
-            part = cv2.transpose(self.cut(photo, size_wh[::-1]))
-        else:
-            part = self.cut(photo, size_wh)
+        part = cv2.transpose(self.cut(photo, size_wh[::-1])) if rng.random() < 0.5 else self.cut(photo, size_wh)
         return cv2.flip(part, int(rng.integers(-1, 2))) if rng.random() < 0.6 else part
 
     def lay(self, canvas: Canvas, quad: Quad, holder: str, card: Pixels | None = None) -> None:

@@ -68,7 +68,7 @@ def _spoilt(studio: Studio, card: Pixels) -> Pixels:
 
 class Hasher(Task):
     name = "hasher"
-    steps = 4500
+    steps = 2600
     input_wh = NET_WH
     outputs = ("code",)
     net: HasherNet
