@@ -25,6 +25,10 @@ class Visitor:
     def is_live(self) -> bool:
         return self.feed is not None and self.feed.is_running
 
+    def stop_feed(self) -> None:
+        if self.feed:
+            self.feed.stop()
+
     def choose_sets(self, set_ids: Sequence[str]) -> None:
         if tuple(set_ids) != self.set_ids:
             self.scanner, self.set_ids = self.full_scanner.within(set_ids), tuple(set_ids)

@@ -107,7 +107,7 @@ class Tab:
         expect(self.page.locator(".heading")).to_be_visible()
 
     def press(self, label):
-        self.page.get_by_role("button", name=label).click()
+        self.page.get_by_role("button", name=label).or_(self.page.get_by_role("link", name=label)).click()
 
     def card(self, name):
         return self.cards.filter(has=self.page.get_by_role("heading", name=name, exact=True)).first

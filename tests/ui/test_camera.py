@@ -14,9 +14,9 @@ from tests.staging import card_at, table
 from tests.ui.harness import PATIENCE_SECONDS
 
 _COUNT_PIXELS = """(video, colour) => {
-    const context = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext("2d");
-    context.drawImage(video, 0, 0);
-    const {data} = context.getImageData(0, 0, video.videoWidth, video.videoHeight);
+    const context = new OffscreenCanvas(160, 90).getContext("2d");
+    context.drawImage(video, 0, 0, 160, 90);
+    const {data} = context.getImageData(0, 0, 160, 90);
     let count = 0;
     for (let i = 0; i < data.length; i += 4) count += colour.every((value, k) => Math.abs(data[i + k] - value) < 30);
     return count;
@@ -32,7 +32,7 @@ def wait_until(tab, condition):
 
 
 def video_shows_a_match(tab):
-    return tab.webcam.locator("video").evaluate(_COUNT_PIXELS, VERDICT_COLOURS[Verdict.MATCH]) > 1000
+    return tab.webcam.locator("video").evaluate(_COUNT_PIXELS, VERDICT_COLOURS[Verdict.MATCH]) > 20
 
 
 def assert_one_unbroken_stream(tab):
@@ -64,7 +64,7 @@ def test_the_controls_act_on_the_running_stream(tab, fox):
     expect(tab.card("Ember Fox")).to_be_visible()
     wait_until(tab, lambda: video_shows_a_match(tab))
 
-    for key in ["End", "Home"] * 4:
+    for key in ["End", "Home"] * 3:
         tab.slider.press(key, delay=250)
     expect(tab.card("Unknown card")).to_contain_text("over the threshold of 0")
     wait_until(tab, lambda: not video_shows_a_match(tab))
@@ -88,6 +88,22 @@ def test_the_last_cards_stay_after_stopping_and_the_camera_starts_again(tab, fox
     tab.slider.press("End")
     tab.start_camera(table((demo_cards["demo-3"], card_at(640, 360, 480))))
     expect(tab.card("Moonwatch Owl")).to_be_visible()
+
+
+def test_leaving_a_running_camera_and_coming_back(tab, fox, demo_cards):
+    # Quicker refreshes make it likely that one is on its way when the page changes.
+    tab.context.add_init_script("{const real = setInterval; setInterval = (f, ms) => real(f, ms == 500 ? 150 : ms)}")
+    tab.open()
+    tab.start_camera(fox)
+    expect(tab.card("Ember Fox")).to_be_visible()
+    tab.press("Try a sample")
+    expect(tab.page.locator("img.photo")).to_have_count(2)
+
+    tab.press("Camera")
+    expect(tab.page.get_by_role("heading", name="Last seen")).to_be_visible()
+    expect(tab.page.locator(".problem")).to_have_count(0)
+    tab.start_camera(table((demo_cards["demo-2"], card_at(640, 360, 480))))
+    expect(tab.card("Tidesong Whale")).to_be_visible()
 
 
 def test_says_so_when_frames_stop(tab, fox):

@@ -16,6 +16,10 @@ def test_the_first_screen_of_a_phone_leads_to_a_sample(tab):
 
     tab.press("Try a sample")
     expect(tab.page.locator("img.photo")).to_have_count(2)
+    tab.press("Clear photos")
+    expect(tab.page.get_by_text("No photos yet")).to_be_visible()
+    tab.press("Try a sample")
+    expect(tab.page.locator("img.photo")).to_have_count(2)
     expect(tab.card("Moonwatch Owl").locator(".chip")).to_have_text("Match")
     assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
@@ -35,9 +39,9 @@ def test_the_controls_act_on_scanned_photos_and_follow_to_other_pages(tab, fox):
     tab.choose_set("Demo Deck")
     expect(tab.cards.locator(".name small")).to_have_text([re.compile("^Demo Deck")] * 5)
 
-    tab.page.get_by_role("link", name="Demo deck").click()
+    tab.press("Demo deck")
     expect(tab.page.locator(".deck img")).to_have_count(9)
-    tab.page.get_by_role("link", name="Camera").click()
+    tab.press("Camera")
     expect(tab.page.get_by_text("Searching 9 cards")).to_be_visible()
     expect(tab.page.locator(".st-key-set_ids")).to_contain_text("Demo Deck")
     expect(tab.page.locator(".st-key-threshold")).not_to_contain_text("200")

@@ -7,20 +7,20 @@ from scanner.ui.pages import photos
 from scanner.ui.panels import cards, controls, heading, speed, webcam
 from scanner.ui.visitor import Visitor
 
+TITLE = "Camera"
 _REFRESH_SECONDS = 0.5
 
 
 def page() -> st.Page:
-    return st.Page(_show, title="Camera", icon=":material/videocam:", url_path="camera", default=True)
+    return st.Page(_show, title=TITLE, icon=":material/videocam:", url_path="camera", default=True)
 
 
 def _show() -> None:
     visitor = session.visitor()
     with heading.show("Show a card, get its name", "Start the camera and hold up your Pokémon cards."):
-        if photos.sample_button(visitor):
-            st.switch_page(photos.page())
-        if st.button("Scan photos", icon=":material/upload:"):
-            st.switch_page(photos.page())
+        # Links, because a late refresh of the live panel that lands after `st.switch_page` blanks the browser's page.
+        photos.sample_link()
+        st.page_link(photos.page(), label="Scan photos", icon=":material/upload:")
     controls.show(visitor)
 
     video, side = st.columns([6, 5], gap="medium")

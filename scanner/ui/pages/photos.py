@@ -17,18 +17,18 @@ def page() -> st.Page:
     return st.Page(_show, title="Photos", icon=":material/photo_library:", url_path="photos")
 
 
-def sample_button(visitor: Visitor) -> bool:
-    def add_samples() -> None:
-        visitor.album.add(Upload(name, (paths.DEMO / file).read_bytes()) for name, file in _SAMPLES.items())
-
-    return st.button("Try a sample", icon=":material/auto_awesome:", on_click=add_samples)
+def sample_link() -> None:
+    st.page_link(page(), label="Try a sample", icon=":material/auto_awesome:", query_params={"sample": "1"})
 
 
 def _show() -> None:
     visitor = session.visitor()
     album = visitor.album
+    if "sample" in st.query_params:
+        album.add(Upload(name, (paths.DEMO / file).read_bytes()) for name, file in _SAMPLES.items())
+        del st.query_params["sample"]
     with heading.show("Scan photos", "One card, a binder page or a whole table."):
-        sample_button(visitor)
+        sample_link()
         clear_place = st.empty()
     controls.show(visitor)
     upload.show("Add one photo or many", "photos", album.add)

@@ -39,8 +39,7 @@ def show(visitor: Visitor) -> None:
         if not visitor.is_live:
             visitor.feed = Feed()
         return
-    if visitor.feed:
-        visitor.feed.stop()
+    visitor.stop_feed()
     hand = (tag("img", src=pictures.demo_thumbnail(card_id), alt="") for card_id in ("demo-2", "demo-1", "demo-3"))
     viewfinder.html(tag("div.viewfinder", *hand))
 
