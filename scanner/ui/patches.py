@@ -16,7 +16,7 @@ _BROWSER_BITRATE = f"x-google-start-bitrate={_KBPS};x-google-min-bitrate=2000"
 
 @cache
 def sharpen_video() -> None:
-    """Left alone, Chromium starts so low a bitrate that it shrinks 720p to 480x270, and aiortc's reply is blurred."""
+    """Left alone, Chromium starts at a bitrate that shrinks 720p to half or less, and aiortc's reply is blurred."""
     WebRtcWorker.local_description = property(_answer)  # type: ignore[assignment, method-assign]
     vpx.DEFAULT_BITRATE = vpx.MIN_BITRATE = vpx.MAX_BITRATE = _KBPS * 1000
     # Both settings are VP8's, which every browser has and which takes less than half the time of H.264 to encode.

@@ -4,12 +4,16 @@ import streamlit as st
 
 from scanner import Scanner, paths
 from scanner.ui.visitor import Visitor
+from scanner.vision.photos import read_photo
 
 
 @st.cache_resource(show_spinner="Loading the models and the catalogue…")
 def shared_scanner() -> Scanner:
     scanner = Scanner()
-    scanner.scan(paths.DEMO / "table.jpg")  # the first hash imports scipy, which would hold up a stream's first frame
+    # Hashing and tracking import parts of scipy on first use, which would hold up a camera's first frames.
+    stream, frame_rgb = scanner.stream(), read_photo(paths.DEMO / "table.jpg")
+    for seconds in (0, 0.1):
+        stream.scan(frame_rgb, seconds)
     return scanner
 
 

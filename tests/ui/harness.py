@@ -107,7 +107,8 @@ class Tab:
         expect(self.page.locator(".heading")).to_be_visible()
 
     def press(self, label):
-        self.page.get_by_role("button", name=label).or_(self.page.get_by_role("link", name=label)).click()
+        name = re.compile(f"{label}$")  # an icon's name comes first
+        self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name)).click()
 
     def card(self, name):
         return self.cards.filter(has=self.page.get_by_role("heading", name=name, exact=True)).first
