@@ -25,6 +25,11 @@ class Visitor:
     def is_live(self) -> bool:
         return self.feed is not None and self.feed.is_running
 
+    def start_feed(self) -> Feed:
+        """Begins a new run of the camera."""
+        self.feed = Feed()
+        return self.feed
+
     def stop_feed(self) -> None:
         if self.feed:
             self.feed.stop()
