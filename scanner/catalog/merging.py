@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
+
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.entries import Entry, make_entry
@@ -20,6 +22,14 @@ def overlaid(catalog: Catalog, additions: Iterable[Entry]) -> Catalog:
         if addition.hash:
             entries[addition.card.id] = replace(addition, card=known.card)
     return Catalog.of(entries.values(), catalog.hasher_version)
+
+
+def under_own(catalog: Catalog, own: Catalog) -> Catalog:
+    """As `overlaid`, but in another order, and quick for a few cards: only their namesakes are grouped again."""
+    names = {(catalog.get(card.id) or card).name.casefold() for card in own}
+    is_namesake = np.array([name.casefold() in names for name in catalog.table["name"].to_pylist()], bool)
+    namesakes = overlaid(Catalog(catalog.table.filter(is_namesake), catalog.hasher_version), own.entries())
+    return Catalog(catalog.table.filter(~is_namesake), catalog.hasher_version).joined(namesakes)
 
 
 def with_named_crop(catalog: Catalog, card: Card | str, crop_rgb: Pixels, hasher: Hasher) -> Catalog:

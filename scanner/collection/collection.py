@@ -30,6 +30,7 @@ class Collection:
         self.revision = 0
         """Rises with every change, so that one can tell when to store or draw the list again."""
         self._records: dict[str, Record] = {}
+        self._listed: tuple[int, list[Entry]] = (self.revision, [])
         self._undo: deque[Changes] = deque(maxlen=_UNDO_STEPS)
         self._extra = records.EXTRA + secrets.token_urlsafe(4)
         self._last_stamp = 0
@@ -39,12 +40,17 @@ class Collection:
     def entries(self) -> list[Entry]:
         """Oldest first. Each scanned copy has its own; `entry.combined` joins those that are alike."""
         with self._lock:
-            listed = sorted((one["added"], key) for key, one in self._records.items() if records.is_entry(one))
-            return [records.to_entry(key, self._records[key]) for _, key in listed]
+            if self._listed[0] != self.revision:
+                order = sorted((one["added"], key) for key, one in self._records.items() if records.is_entry(one))
+                self._listed = self.revision, [records.to_entry(key, self._records[key]) for _, key in order]
+            return list(self._listed[1])
 
     @property
     def can_undo(self) -> bool:
         return bool(self._undo)
+
+    def has_counted(self, source_id: str) -> bool:
+        return self._has(source_id)
 
     def add(self, entries: Iterable[Entry]) -> list[str]:
         """Add cards that were imported or picked by hand. Returns their ids."""

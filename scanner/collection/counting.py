@@ -13,6 +13,7 @@ _STEADY_SECONDS = 0.15
 _GONE_SECONDS = 0.8
 """Between the half second for which a card may be hidden and the second that separates two copies."""
 _SAME_PLACE_SHARE, _NESTED_SHARE = 0.5, 0.7
+_UNREAD_KEPT = 20
 
 
 @dataclass(eq=False)
@@ -36,6 +37,8 @@ class Counter:
     def __init__(self) -> None:
         self._copies: list[_Copy] = []
         self._unread: set[str] = set()
+        self.unread_sights: dict[str, Detection] = {}
+        """A sight of each of the latest cards that got no name. Replaced whole, so another thread may read it."""
 
     @property
     def unread(self) -> int:
@@ -54,9 +57,9 @@ class Counter:
             is_steady = seconds - copy.since >= _STEADY_SECONDS
             if copy.latest.card is None:
                 if not copy.counted and not self._stands_in(copy, missing) and is_steady:
-                    self._unread.add(copy.id)
+                    self._note_unread(copy)
                 continue
-            self._unread.discard(copy.id)
+            self._note_read(copy)
             if not copy.counted:
                 self._resume(copy, missing)
             if is_steady and _is_news(copy) and not _is_second_outline(copy, in_view):
@@ -65,6 +68,21 @@ class Counter:
             if copy not in in_view and copy.missing_since is None:
                 copy.missing_since = seconds
         return news
+
+    def forget_tracks(self) -> None:
+        """For when a new `Stream` takes over the same view, and numbers its tracks afresh."""
+        for copy in self._copies:
+            copy.latest = replace(copy.latest, track=None)
+
+    def _note_unread(self, copy: _Copy) -> None:
+        if copy.id not in self._unread or not copy.latest.hint:
+            self.unread_sights = dict(list((self.unread_sights | {copy.id: copy.latest}).items())[-_UNREAD_KEPT:])
+        self._unread.add(copy.id)
+
+    def _note_read(self, copy: _Copy) -> None:
+        if copy.id in self._unread:
+            self._unread.remove(copy.id)
+            self.unread_sights = {key: one for key, one in self.unread_sights.items() if key != copy.id}
 
     def _follow(self, detection: Detection, size_wh: tuple[int, int], seconds: float) -> _Copy:
         place = detection.corners / size_wh

@@ -1,1 +1,1 @@
-"""The Streamlit app. `visitor`, `album` and `feed` hold the state and know nothing of Streamlit."""
+"""The Streamlit app. `visitor` and the classes that it holds are the state, and know nothing of Streamlit."""

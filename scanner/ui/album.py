@@ -9,6 +9,8 @@ from functools import cached_property
 from hashlib import sha256
 
 from scanner import InputError, Scan, Scanner
+from scanner.collection import sources
+from scanner.collection.collection import Collection
 from scanner.ui import pictures
 from scanner.vision.arrays import Pixels
 from scanner.vision.photos import read_photo
@@ -21,15 +23,20 @@ _DISPLAY_SIDE = 1400
 class Upload:
     name: str
     content: bytes = field(repr=False)
+    is_sample: bool = False
+    """Not the visitor's own cards, so they are counted only on request."""
 
     @cached_property
     def digest(self) -> str:
         return sha256(self.content).hexdigest()
 
-    def pixels(self) -> Pixels:
+    def open(self) -> io.BytesIO:
         file = io.BytesIO(self.content)
         file.name = self.name
-        return read_photo(file)
+        return file
+
+    def pixels(self) -> Pixels:
+        return read_photo(self.open())
 
 
 class Photo:
@@ -38,12 +45,19 @@ class Photo:
     def __init__(self, upload: Upload, scanner: Scanner) -> None:
         pixels = upload.pixels()
         self.upload = upload
+        self.id = sources.photo_id(pixels)
+        self.is_repeat = False
+        """Whether it had been counted before its latest upload."""
         self._scanned = scanner, scanner.scan(pixels)
         self._display_jpeg = pictures.jpeg(pictures.shrunk(pixels, _DISPLAY_SIDE), quality=92)
 
     @property
+    def last_scan(self) -> Scan:
+        return self._scanned[1]
+
+    @property
     def size_bytes(self) -> int:
-        crops = sum(detection.crop.nbytes for detection in self._scanned[1].detections)
+        crops = sum(detection.crop.nbytes for detection in self.last_scan.detections)
         return len(self.upload.content) + len(self._display_jpeg) + crops
 
     def display_copy(self) -> Pixels:
@@ -53,13 +67,14 @@ class Photo:
         """Scans again only if the scanner isn't the last one used."""
         if self._scanned[0] is not scanner:
             self._scanned = scanner, scanner.scan(self.upload.pixels())
-        return self._scanned[1]
+        return self.last_scan
 
 
 class Album:
     """Uploads wait in a queue, so a page that is interrupted halfway through a batch loses none."""
 
-    def __init__(self) -> None:
+    def __init__(self, collection: Collection) -> None:
+        self._collection = collection
         self.photos: list[Photo] = []
         """The latest batch first. The same file is never here twice."""
         self.problems: list[str] = []
@@ -77,12 +92,17 @@ class Album:
             self.waiting.extend(uploads)
             self.batches += 1
 
-    def scan_next(self, scanner: Scanner) -> None:
+    def scan_next(self, scanner: Scanner, threshold: int) -> None:
+        """The only time that a photo's cards are counted without being asked for."""
         with self._lock:
             if not self.waiting:
                 return
             try:
-                self._place(self._photo_of(self.waiting[0], scanner))
+                photo = self._photo_of(self.waiting[0], scanner)
+                self._place(photo)
+                if not self.waiting[0].is_sample:
+                    photo.is_repeat = self._collection.has_counted(photo.id)
+                    self._collection.add_once(photo.id, photo.scan(scanner).at(threshold).detections)
             except InputError as error:
                 self.problems.append(str(error))
             finally:

@@ -1,12 +1,15 @@
 """What every page shares."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
 
 from scanner.errors import InputError
 from scanner.ui import markup, session
-from scanner.ui.pages import camera, demo_deck, photos
+from scanner.ui.pages import camera, catalog, collection, demo_deck, photos, video
+from scanner.ui.panels import keeper
 
 _HERE = Path(__file__).parent
 
@@ -15,10 +18,29 @@ def main() -> None:
     st.set_page_config("Card Scanner", str(_HERE / "icon.svg"), layout="wide")
     st.logo(str(_HERE / "logo.svg"), size="large")
     st.html(_HERE / "style.css")
-    page = st.navigation([camera.page(), photos.page(), demo_deck.page()], position="top")
+    modules = (camera, photos, video, collection, catalog, demo_deck)
+    page = st.navigation([module.page() for module in modules], position="top")
+    with _explained():
+        _run(page)
+
+
+def _run(page: st.Page) -> None:
+    storage_notices, visitor = st.container(key="keeper"), session.visitor()
+    is_camera = page.title == camera.TITLE
+    if not is_camera:
+        visitor.stop_feed()
+    # Until the browser has said what it holds, the list would look empty and an old photo would count again.
+    must_wait = not (visitor.is_restored or is_camera)
+    if not must_wait:
+        with _explained():
+            page.run()
+    with storage_notices:
+        keeper.show(visitor, is_awaited=must_wait)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
     try:
-        if page.title != camera.TITLE:
-            session.visitor().stop_feed()
-        page.run()
+        yield
     except InputError as error:
         st.html(markup.problem(str(error)))

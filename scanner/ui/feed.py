@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from scanner import Scan, Scanner, Stream
+from scanner.collection import counting
+from scanner.collection.collection import Collection
 from scanner.vision.arrays import Pixels
 
 STALL_SECONDS = 8
@@ -29,10 +31,15 @@ class Reading:
 
 
 class Feed:
-    """One thread calls `scan`, and any other may read `reading` and `problem`."""
+    """Counts what it sees into the collection. One thread calls `scan`, and any other may read the rest."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, collection: Collection, threshold: Callable[[], int], clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.reading: Reading | None = None
+        self.counter = counting.Counter()
+        """One for the whole run, so that a card in view doesn't count again when the sets or the catalogue change."""
+        self._collection, self._threshold = collection, threshold
         self._clock = clock
         self._heard_at = clock()
         self._stopped_at: float | None = None
@@ -72,7 +79,10 @@ class Feed:
         previous = self.reading if self.reading and self.reading.scanner is scanner else None
         if not (previous and self._stream):
             self._stream = scanner.stream()
+            self.counter.forget_tracks()
         scan = self._stream.scan(frame_rgb, seconds)
+        if self.is_running:
+            self._collection.add_live(self.counter.update(scan.at(self._threshold()), seconds))
         self._recent.append((seconds, scan.ms, scan.stage_ms))
         times, totals, stages = zip(*self._recent, strict=True)
         stage_sums = Counter[str]()

@@ -1,5 +1,6 @@
 """HTML in which text stays text. Streamlit's own labels and alerts read Markdown, so names never go into them."""
 
+from collections.abc import Sequence
 from html import escape
 
 
@@ -19,6 +20,16 @@ def tag(opening: str, *children: str | None, **attributes: str) -> Html:
 
 def problem(text: str) -> Html:
     return tag("p.problem", text, role="alert")
+
+
+def remarks(title: str, lines: Sequence[str]) -> Html:
+    """However many there are, in a box that scrolls. Nothing if there are none."""
+    items = (tag("li", line) for line in lines)
+    return tag("div.remarks", tag("strong", title), tag("ul", *items)) if lines else Html()
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def empty_state(title: str, *steps: str) -> Html:

@@ -1,6 +1,8 @@
 """Pictures for the page. They go as data URIs, since Streamlit drops its media files while a fast panel needs them."""
 
 import base64
+import io
+from collections.abc import Callable
 from functools import cache
 
 import cv2
@@ -10,6 +12,7 @@ from scanner.vision.arrays import Pixels
 from scanner.vision.photos import read_photo
 from scanner.vision.pyramid import Pyramid
 
+PictureOf = Callable[[Card], str | None]
 DEMO_PICTURES = {file.stem: file for file in sorted((paths.DEMO / "cards").glob("*.webp"))}
 _THUMBNAIL_SIDE = 168
 
@@ -37,4 +40,8 @@ def official_uri(card: Card) -> str | None:
 
 @cache
 def demo_thumbnail(card_id: str) -> str:
-    return jpeg_uri(shrunk(read_photo(DEMO_PICTURES[card_id]), _THUMBNAIL_SIDE))
+    return thumbnail_uri(DEMO_PICTURES[card_id].read_bytes())
+
+
+def thumbnail_uri(content: bytes) -> str:
+    return jpeg_uri(shrunk(read_photo(io.BytesIO(content)), _THUMBNAIL_SIDE))

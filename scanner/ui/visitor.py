@@ -1,33 +1,58 @@
 """Everything that belongs to one browser tab."""
 
+import weakref
 from collections.abc import Sequence
 
-from scanner import Scanner
+from scanner import Detection, Scanner
 from scanner.cards.results import DEFAULT_THRESHOLD
+from scanner.collection.collection import Collection
+from scanner.collection.totals import Prices
 from scanner.ui.album import Album
 from scanner.ui.feed import Feed
+from scanner.ui.locker import Locker
+from scanner.ui.reel import Reel
+from scanner.ui.shelf import Shelf
 
 
 class Visitor:
     """The camera's thread reads this while the page writes it, so values are replaced whole, never edited."""
 
-    def __init__(self, full_scanner: Scanner) -> None:
-        self.full_scanner = full_scanner
-        self.scanner = full_scanner
+    def __init__(self, default_scanner: Scanner) -> None:
+        self.shelf = Shelf(default_scanner)
+        self.full_scanner = default_scanner
+        self.scanner = default_scanner
         """Narrowed to the chosen sets."""
         self.set_ids: tuple[str, ...] = ()
         self.threshold = DEFAULT_THRESHOLD
-        self.album = Album()
+        self.collection = Collection()
+        self.prices: Prices = {}
+        self.lockers = Locker("collection", self.collection), Locker("named-cards", self.shelf.named)
+        self.album = Album(self.collection)
+        self.reel = Reel(self.collection)
         self.feed: Feed | None = None
         """The camera's current run, or its last."""
+
+    @property
+    def is_restored(self) -> bool:
+        """Whether the browser has said what it has stored."""
+        return all(locker.has_heard for locker in self.lockers)
 
     @property
     def is_live(self) -> bool:
         return self.feed is not None and self.feed.is_running
 
+    @property
+    def unread(self) -> list[Detection]:
+        """The cards of this visit that have got no name, from the scanner or by hand."""
+        counters = [one.counter for one in (self.feed, *self.reel.videos) if one]
+        filmed = [one for counter in counters for one in reversed(counter.unread_sights.values())]
+        pictured = [one for photo in self.album.photos for one in photo.last_scan.at(self.threshold).detections]
+        return [one for one in (*filmed, *pictured) if not one.card and not self.shelf.has_named(one)]
+
     def start_feed(self) -> Feed:
         """Begins a new run of the camera."""
-        self.feed = Feed()
+        me = weakref.proxy(self)  # with no cycle, a closed tab's memory is freed at once
+        self.feed = Feed(self.collection, lambda: me.threshold)
         return self.feed
 
     def stop_feed(self) -> None:
@@ -35,5 +60,11 @@ class Visitor:
             self.feed.stop()
 
     def choose_sets(self, set_ids: Sequence[str]) -> None:
-        if tuple(set_ids) != self.set_ids:
-            self.scanner, self.set_ids = self.full_scanner.within(set_ids), tuple(set_ids)
+        full_scanner = self.shelf.scanner
+        known = tuple(set_id for set_id in set_ids if set_id in full_scanner.catalog.sets)
+        if full_scanner is not self.full_scanner or known != self.set_ids:
+            self.full_scanner, self.scanner, self.set_ids = full_scanner, full_scanner.within(known), known
+
+    def refresh(self) -> None:
+        """Takes up any change on the shelf."""
+        self.choose_sets(self.set_ids)

@@ -4,9 +4,9 @@ from scanner import Verdict
 from scanner.catalog import storage
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
-from scanner.catalog.entries import Entry
+from scanner.catalog.entries import Entry, make_entry
 from scanner.catalog.hashing import rectify
-from scanner.catalog.merging import overlaid, with_named_crop
+from scanner.catalog.merging import overlaid, under_own, with_named_crop
 from scanner.errors import InputError
 from scanner.vision.pyramid import Pyramid
 from tests.staging import card_at, table
@@ -30,6 +30,23 @@ def test_namesakes_both_stay_and_naming_a_crop_again_renames_it(hasher):
     assert [card.name for card in own] == ["Fox", "Fox"]
     with pytest.raises(InputError, match="needs a name"):
         with_named_crop(own, " ", made_up_picture(3), hasher)
+
+
+def test_laying_a_few_cards_over_many_gives_the_same_rows_as_a_full_merge(hasher):
+    def pictured(card_id, name, seed):
+        return make_entry(Card(card_id, name), made_up_picture(seed), hasher)
+
+    listed = [
+        pictured("a-1", "Fox", 1),
+        pictured("a-2", "Owl", 2),
+        Entry(Card("a-3", "FOX")),
+        Entry(Card("a-4", "Koi")),
+    ]
+    catalog = Catalog.of(listed, hasher.version)
+    own = Catalog.of([pictured("a-3", "Renamed", 1), pictured("own-1", "New", 3)], hasher.version)
+    quick, full = under_own(catalog, own), overlaid(catalog, own.entries())
+    assert quick.table.sort_by("id").equals(full.table.sort_by("id"))
+    assert quick.missing == 1
 
 
 def test_a_crop_can_stand_in_for_a_listed_cards_missing_picture(hasher):

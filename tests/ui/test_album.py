@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from scanner.cards.results import DEFAULT_THRESHOLD
+from scanner.collection.collection import Collection
 from scanner.ui import album as album_module
 from scanner.ui.album import Album, Photo, Upload
 from scanner.ui.pictures import jpeg
@@ -16,20 +18,20 @@ def blank(name, shade, size_hw=(40, 40)):
 def add(album, scanner, *uploads):
     album.add(uploads)
     while album.waiting:
-        album.scan_next(scanner)
+        album.scan_next(scanner, DEFAULT_THRESHOLD)
     return [photo.upload.name for photo in album.photos]
 
 
 def test_the_latest_batch_comes_first_and_no_file_twice(scanner):
-    album = Album()
+    album = Album(Collection())
     assert add(album, scanner, blank("a", 0), blank("b", 50), blank("copy of a", 0)) == ["a", "b"]
     assert add(album, scanner, blank("c", 100), blank("b", 50)) == ["c", "b", "a"]
 
 
 def test_a_batch_that_arrives_during_another_loses_nothing(scanner):
-    album = Album()
+    album = Album(Collection())
     album.add([Upload("bad", b""), blank("a", 0)])
-    album.scan_next(scanner)
+    album.scan_next(scanner, DEFAULT_THRESHOLD)
     assert add(album, scanner, blank("b", 50)) == ["a", "b"]
     assert [line.split(":")[0] for line in album.problems] == ["bad"]
 
@@ -37,11 +39,24 @@ def test_a_batch_that_arrives_during_another_loses_nothing(scanner):
 def test_a_full_album_refuses_and_keeps_what_it_has(scanner, monkeypatch):
     monkeypatch.setattr(album_module, "MAX_MEGABYTES", 1)
     first, second = (Upload(name, blank(name, shade).content + bytes(600_000)) for name, shade in [("a", 0), ("b", 50)])
-    album = Album()
+    album = Album(Collection())
     assert add(album, scanner, first, second, blank("small", 100)) == ["a", "small"]
     assert album.problems == ["b: no room, as the page holds 1 MB; clear the photos first"]
     album.clear()
     assert add(album, scanner, second) == ["b"]
+
+
+def test_a_photo_counts_once_under_any_name_and_a_sample_not_at_all(scanner, fox):
+    collection = Collection()
+    album = Album(collection)
+    add(album, scanner, Upload("sample", jpeg(fox), is_sample=True))
+    assert collection.entries == []
+    add(album, scanner, Upload("fox", jpeg(fox)))
+    assert not album.photos[0].is_repeat
+    album.clear()
+    add(album, scanner, Upload("again", jpeg(fox)))
+    assert album.photos[0].is_repeat
+    assert [entry.card.id for entry in collection.entries] == ["demo-1"]
 
 
 def test_a_photo_keeps_no_full_pixels(scanner, fox):

@@ -2,8 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from scanner.cards.results import DEFAULT_THRESHOLD
+from scanner.collection.collection import Collection
 from scanner.ui.feed import STALL_SECONDS, Feed
-from tests.staging import table
+from tests.collection.made_up import cards
+from tests.staging import card_at, table
 
 
 @pytest.fixture
@@ -12,8 +15,18 @@ def clock():
 
 
 @pytest.fixture
-def feed(clock):
-    return Feed(lambda: clock.seconds)
+def collection():
+    return Collection()
+
+
+@pytest.fixture
+def slider():
+    return SimpleNamespace(bits=DEFAULT_THRESHOLD)
+
+
+@pytest.fixture
+def feed(collection, slider, clock):
+    return Feed(collection, lambda: slider.bits, lambda: clock.seconds)
 
 
 @pytest.fixture
@@ -37,6 +50,23 @@ def test_remembers_the_last_card_until_the_sets_change(play, scanner, fox):
     assert reading.scan.detections == ()
     assert reading.last_sight is seen
     assert play(table(), scanner.within(["base1"])).last_sight is None
+
+
+def test_cards_in_view_count_once_whatever_the_controls_do(play, collection, slider, scanner, demo_cards):
+    fox, owl = (demo_cards["demo-1"], card_at(900, 360, 400)), (demo_cards["demo-3"], card_at(380, 360, 400))
+    play(table(fox), scanner)
+    play(table(fox, owl), scanner)
+    demo_only = scanner.within(["demo"])
+    for slider.bits in (DEFAULT_THRESHOLD, 0, 0, DEFAULT_THRESHOLD):
+        play(table(fox, owl), demo_only)
+    assert [card.id for card in cards(collection)] == ["demo-1", "demo-3"]
+
+
+def test_a_card_with_no_match_is_kept_for_naming(feed, play, collection, slider, scanner, fox):
+    slider.bits = 0
+    play(fox, scanner)
+    play(table(), scanner)
+    assert (len(feed.counter.unread_sights), collection.entries) == (1, [])
 
 
 def test_a_failure_is_shown_logged_once_and_got_over(feed, play, scanner, fox, caplog):

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from scanner.ui import markup, session
-from scanner.ui.pages import photos
-from scanner.ui.panels import cards, controls, heading, speed, webcam
+from scanner.ui.pages import catalog, photos
+from scanner.ui.panels import cards, controls, heading, speed, tray, update, webcam
 from scanner.ui.visitor import Visitor
 
 TITLE = "Camera"
@@ -27,10 +27,13 @@ def _show() -> None:
     with video:
         webcam.show(visitor)
         under_video = st.empty()
+        update.show(visitor)
 
     @st.fragment(key=controls.RESULTS, run_every=_REFRESH_SECONDS if visitor.is_live else None)
     def results() -> None:
         under_video.html(_status(visitor))
+        with st.container():  # always one element, so that the cards keep their place
+            tray.show(visitor)
         _cards(visitor)
 
     with side:
@@ -43,8 +46,8 @@ def _status(visitor: Visitor) -> markup.Html:
         return markup.problem(problem)
     if feed and feed.is_running and (reading := feed.reading):
         return speed.panel(reading.scan.size_wh, reading.ms, reading.stage_ms, reading.fps)
-    catalog = visitor.scanner.catalog
-    return markup.tag("p.facts", f"Searching {len(catalog) - catalog.missing:,} cards. No picture is saved.")
+    searched = markup.counted(len(visitor.scanner.catalog.hashed_rows), "card")
+    return markup.tag("p.facts", f"Searching {searched}. The video isn't saved.")
 
 
 def _cards(visitor: Visitor) -> None:
@@ -52,7 +55,8 @@ def _cards(visitor: Visitor) -> None:
     if reading and reading.last_sight and reading.scanner is visitor.scanner:
         scan = reading.last_sight.at(visitor.threshold)
         st.html(cards.summary("In view" if visitor.is_live and reading.scan.detections else "Last seen", scan))
-        cards.show(scan, "live")
+        cards.show(scan, "live", visitor.shelf.picture_uri)
+        catalog.link_for_unread(scan.detections)
     elif visitor.is_live:
         st.html(
             markup.empty_state(
@@ -66,7 +70,7 @@ def _cards(visitor: Visitor) -> None:
             markup.empty_state(
                 "Your cards will appear here",
                 "Press Start camera, and let the browser use it.",
-                "Each card gets its name, its set and the closest cards in the catalogue.",
+                "Each card gets its name and its set, and goes into your collection.",
                 "No cards at hand? Try a sample, or print the demo deck.",
             )
         )

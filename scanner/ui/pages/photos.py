@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from scanner import paths
+from scanner import Scan, paths
 from scanner.cards.annotation import annotate
+from scanner.collection.collection import Collection
 from scanner.ui import markup, pictures, session
 from scanner.ui.album import Photo, Upload
-from scanner.ui.panels import cards, controls, heading, paging, speed, upload
+from scanner.ui.pages import catalog
+from scanner.ui.panels import cards, controls, heading, paging, speed, tray, update, upload
 from scanner.ui.visitor import Visitor
 
 _PHOTOS_A_PAGE = 4
@@ -25,12 +27,13 @@ def _show() -> None:
     visitor = session.visitor()
     album = visitor.album
     if "sample" in st.query_params:
-        album.add(Upload(name, (paths.DEMO / file).read_bytes()) for name, file in _SAMPLES.items())
+        album.add(Upload(name, (paths.DEMO / file).read_bytes(), is_sample=True) for name, file in _SAMPLES.items())
         del st.query_params["sample"]
     with heading.show("Scan photos", "One card, a binder page or a whole table."):
         sample_link()
         clear_place = st.empty()
     controls.show(visitor)
+    update.show(visitor)
     upload.show("Add one photo or many", "photos", album.add)
     _results(visitor)
     if album.photos or album.problems:
@@ -43,11 +46,13 @@ def _results(visitor: Visitor) -> None:
     total = len(album.waiting)
     while left := len(album.waiting):
         notices.progress(max(0, 1 - left / total), f"Scanning photo {total - left + 1} of {total}…")
-        album.scan_next(visitor.scanner)
+        album.scan_next(visitor.scanner, visitor.threshold)
     if album.problems:
         notices.html(markup.tag("div", *map(markup.problem, album.problems)))
     else:
         notices.empty()
+    with st.container():
+        tray.show(visitor)
     if not album.photos:
         st.html(
             markup.empty_state(
@@ -72,6 +77,22 @@ def _photo(photo: Photo, visitor: Visitor) -> None:
         picture.html(speed.panel(scan.size_wh, scan.ms, scan.stage_ms))
         with side:
             if scan.detections:
-                cards.show(scan, photo.upload.digest)
+                _offer_uncounted(photo, scan, visitor.collection)
+                cards.show(scan, photo.upload.digest, visitor.shelf.picture_uri)
+                catalog.link_for_unread(scan.detections)
             else:
                 st.html(markup.empty_state("No cards found", "Show each card whole, in focus and in good light."))
+
+
+def _offer_uncounted(photo: Photo, scan: Scan, collection: Collection) -> None:
+    """A sample's cards, and those that got their name after the upload."""
+
+    def add() -> None:
+        collection.add_missing(photo.id, scan.detections)
+        controls.redraw()
+
+    if photo.is_repeat:
+        st.html(markup.tag("p.facts", "This photo was counted before, so it added nothing."))
+    if missing := collection.missing(photo.id, scan.detections):
+        label = f"Add {markup.counted(len(missing), 'card')} to the collection"
+        st.button(label, key=f"add-{photo.upload.digest}", icon=":material/add:", on_click=add)

@@ -15,34 +15,34 @@ _CARDS_A_PAGE = 10
 _VERDICT_WORDS = {Verdict.MATCH: "Match", Verdict.UNSURE: "Unsure", Verdict.NONE: "No match"}
 
 
-def show(scan: Scan, key: str) -> None:
+def show(scan: Scan, key: str, picture_of: pictures.PictureOf) -> None:
     detections = scan.detections
     if len(detections) > _CARDS_A_PAGE and st.toggle("Hide the matches", key=f"hide-{key}"):
         detections = tuple(one for one in detections if one.verdict is not Verdict.MATCH)
     shown = paging.one_page(detections, _CARDS_A_PAGE, key)
     with st.container(key=f"cards-{key}"):
         for detection in shown:  # an element each, so that the browser leaves the unchanged ones alone
-            st.html(panel(detection))
+            st.html(panel(detection, picture_of))
 
 
 def summary(title: str, scan: Scan) -> Html:
     counts = Counter(detection.verdict for detection in scan.detections)
-    chips = (_chip(verdict, f"{counts[verdict]} × ") for verdict in Verdict if counts[verdict])  # noqa: RUF001
+    chips = (chip(verdict, f"{counts[verdict]} × ") for verdict in Verdict if counts[verdict])  # noqa: RUF001
     return tag("div.summary", tag("h2", title), *chips)
 
 
-def panel(detection: Detection) -> Html:
+def panel(detection: Detection, picture_of: pictures.PictureOf = pictures.official_uri) -> Html:
     card = detection.card
     return tag(
         "article.card",
         tag("img.crop", src=pictures.jpeg_uri(detection.crop), alt="The card as scanned"),
         tag(
             "div.about",
-            tag("header", tag("h3", card.name if card else "Unknown card"), _chip(detection.verdict)),
-            tag("p.facts", _facts(card, card.rarity)) if card else None,
+            tag("header", tag("h3", card.name if card else "Unknown card"), chip(detection.verdict)),
+            tag("p.facts", facts(card, card.rarity)) if card else None,
             *(tag("p.note", note) for note in _notes(detection)),
         ),
-        tag("ol.candidates", *(_row(candidate, detection.threshold) for candidate in detection.candidates)),
+        tag("ol.candidates", *(_row(one, detection.threshold, picture_of(one.card)) for one in detection.candidates)),
         style=_colour(detection.verdict),
     )
 
@@ -60,11 +60,9 @@ def _notes(detection: Detection) -> list[str]:
     return [reason, f"Tip: {detection.hint.lower()}."] if detection.hint else [reason]
 
 
-def _row(candidate: Candidate, threshold: int) -> Html:
+def _row(candidate: Candidate, threshold: int, uri: str | None) -> Html:
     card, distance = candidate.card, candidate.distance
-    uri = pictures.official_uri(card)
-    picture = tag("span.picture", tag("img", src=uri, alt="", loading="lazy") if uri else None)
-    name = tag("span.name", tag("b", card.name), tag("small", _facts(card)), title=card.id)
+    picture, name = thumbnail(uri), caption(card)
     if distance is None:
         return tag("li", picture, name, tag("small.unpictured", "no picture to compare"))
     bar = tag("span.bar", tag("span.fill", style=f"width:{along(distance)}"), marker(threshold))
@@ -72,11 +70,23 @@ def _row(candidate: Candidate, threshold: int) -> Html:
     return tag("li.within" if distance <= threshold else "li", picture, name, bar, bits)
 
 
-def _facts(card: Card, *more: str) -> str:
+def thumbnail(uri: str | None) -> Html:
+    return tag("span.picture", tag("img", src=uri, alt="", loading="lazy") if uri else None)
+
+
+def tile(uri: str | None, *under: Html) -> Html:
+    return tag("div.tile", thumbnail(uri), *under)
+
+
+def caption(card: Card, *more: str) -> Html:
+    return tag("span.name", tag("b", card.name), tag("small", facts(card, *more)), title=card.id)
+
+
+def facts(card: Card, *more: str) -> str:
     return " · ".join(filter(None, [card.set_name, card.printed_number, *more]))
 
 
-def _chip(verdict: Verdict, prefix: str = "") -> Html:
+def chip(verdict: Verdict, prefix: str = "") -> Html:
     return tag("span.chip", prefix + _VERDICT_WORDS[verdict], style=_colour(verdict))
 
 

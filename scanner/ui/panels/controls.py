@@ -1,13 +1,13 @@
 """The threshold slider, its chart and the set picker.
 
-A change reruns only this fragment and the page's `RESULTS` fragment. streamlit-webrtc can take quick reruns of the
+A change reruns only this fragment and those that `redraw` names. streamlit-webrtc can take quick reruns of the
 whole page for leaving it, and stop the camera, so any other control beside the camera belongs in a fragment too.
 """
 
 import streamlit as st
 
 from scanner.cards.results import DEFAULT_THRESHOLD
-from scanner.ui.panels import calibration
+from scanner.ui.panels import calibration, keeper
 from scanner.ui.panels.scale import MAX_BITS
 from scanner.ui.visitor import Visitor
 
@@ -19,6 +19,7 @@ _CONTROLS = "controls"
 @st.fragment(key=_CONTROLS)
 def show(visitor: Visitor) -> None:
     set_names = visitor.full_scanner.catalog.sets
+    _follow(visitor)
     with st.container(border=True, key="settings"):
         slider, chart, picker = st.columns([4, 4, 3], gap="medium", vertical_alignment="center")
         slider.slider(
@@ -47,7 +48,20 @@ def show(visitor: Visitor) -> None:
         )
 
 
+def redraw(*first: str) -> None:
+    """Ends a callback beside the results: shows them again and stores what has changed."""
+    st.rerun([*first, RESULTS, keeper.KEY])
+
+
 def _apply(visitor: Visitor) -> None:
-    visitor.threshold = st.session_state.threshold
-    visitor.choose_sets(st.session_state.set_ids)
-    st.rerun([_CONTROLS, RESULTS])
+    _follow(visitor)
+    redraw(_CONTROLS)
+
+
+def _follow(visitor: Visitor) -> None:
+    """A chosen set may be gone with its catalogue."""
+    chosen = st.session_state.get("set_ids", [])
+    visitor.threshold = st.session_state.get("threshold", visitor.threshold)
+    visitor.choose_sets(chosen)
+    if list(visitor.set_ids) != chosen:
+        st.session_state.set_ids = list(visitor.set_ids)

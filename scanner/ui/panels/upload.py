@@ -8,7 +8,7 @@ from scanner.ui import patches
 from scanner.ui.album import Upload
 
 
-def show(label: str, key: str, receive: Callable[[list[Upload]], None]) -> None:
+def show(label: str, key: str, receive: Callable[[list[Upload]], None], megabytes: int | None = None) -> None:
     """A drop zone that hands its files over and is empty again. Any ending goes: the content decides."""
     # A new key is the only way to empty an uploader.
     widget_key = f"{key}-{st.session_state.setdefault(f'{key}-round', 0)}"
@@ -20,4 +20,4 @@ def show(label: str, key: str, receive: Callable[[list[Upload]], None]) -> None:
             patches.release(file)
         st.session_state[f"{key}-round"] += 1
 
-    st.file_uploader(label, accept_multiple_files=True, key=widget_key, on_change=hand_over)
+    st.file_uploader(label, accept_multiple_files=True, key=widget_key, on_change=hand_over, max_upload_size=megabytes)

@@ -1,0 +1,78 @@
+"""Uploaded videos."""
+
+import time
+
+import streamlit as st
+
+from scanner import Scan
+from scanner.ui import markup, session
+from scanner.ui.markup import counted, tag
+from scanner.ui.pages import catalog
+from scanner.ui.panels import cards, controls, heading, tray, update, upload
+from scanner.ui.reel import MAX_MINUTES, Reel, Video
+from scanner.ui.visitor import Visitor
+
+_REDRAW_SECONDS = 0.25
+
+
+def page() -> st.Page:
+    return st.Page(_show, title="Video", icon=":material/movie:", url_path="video")
+
+
+def _show() -> None:
+    visitor = session.visitor()
+    heading.show("Scan a video", "Film yourself going through a stack, and each card counts once.")
+    controls.show(visitor)
+    update.show(visitor)
+    upload.show(
+        f"Add a video of up to {MAX_MINUTES} minutes",
+        "videos",
+        lambda uploads: visitor.reel.add(uploads, visitor.scanner, visitor.threshold),
+    )
+    cancel = st.empty()  # outside the fragment, where a click would wait for the scan to end
+    if visitor.reel.current:
+        cancel.button("Cancel", icon=":material/close:", on_click=visitor.reel.cancel)
+    _results(visitor)
+
+
+@st.fragment(key=controls.RESULTS)
+def _results(visitor: Visitor) -> None:
+    if visitor.reel.current:
+        _scan(visitor.reel)
+    with st.container():
+        tray.show(visitor)
+    if not visitor.reel.videos:
+        st.html(
+            markup.empty_state(
+                "No video yet",
+                "Add one above: MP4, MOV, WebM, MKV or AVI. Set the threshold and the sets first.",
+                "Hold each card still for a moment, or lay one on another.",
+                "Leave a second's gap before another copy of the same card.",
+            )
+        )
+    for place, video in enumerate(visitor.reel.videos):
+        _video(video, f"video-{place}", visitor)
+
+
+def _scan(reel: Reel) -> None:
+    bar, drawn_at = st.empty(), 0.0
+    while video := reel.current:
+        if time.monotonic() > drawn_at + _REDRAW_SECONDS:
+            drawn_at = time.monotonic()
+            bar.progress(video.progress, f"Scanning… {counted(len(video.counted), 'card')} so far")
+        reel.scan_next_frame()
+    st.rerun()
+
+
+def _video(video: Video, key: str, visitor: Visitor) -> None:
+    scan = Scan(tuple(video.counted.values()), (0, 0), 0, {})
+    st.html(cards.summary(video.name, scan))
+    if video.problem:
+        st.html(markup.problem(video.problem))
+    if video.is_repeat:
+        st.html(tag("p.facts", "This video was counted before, so it added nothing."))
+    elif video.counted or not video.problem:
+        unread = f" {counted(video.counter.unread, 'card')} got no match." if video.counter.unread else None
+        st.html(tag("p.facts", f"Counted {counted(len(video.counted), 'card')}.", unread))
+    catalog.link_for_unread(video.counter.unread_sights.values())
+    cards.show(scan, key, visitor.shelf.picture_uri)

@@ -1,0 +1,70 @@
+"""The collection's entries, newest first."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from scanner import Verdict
+from scanner.collection.entry import Entry
+from scanner.collection.lookup import Lookup
+from scanner.collection.totals import price_of
+from scanner.ui.markup import Html, empty_state, tag
+from scanner.ui.panels import cards, details, editing, paging, value
+from scanner.ui.visitor import Visitor
+
+_ENTRIES_A_PAGE = 20
+
+
+def show(entries: list[Entry], visitor: Visitor) -> None:
+    if not entries:
+        steps = "Cards that you scan land here, each copy once.", "You can also add one by name, or import a list."
+        st.html(empty_state("No cards yet", *steps))
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        query = st.text_input(
+            "Filter",
+            type="search",
+            live=True,
+            placeholder="Filter by name, set or number",
+            label_visibility="collapsed",
+        )
+        shown = _filtered(entries, query)[::-1]
+        if st.button(f"Edit all {len(shown):,}", key="edit-all", icon=":material/edit_note:", disabled=not shown):
+            editing.many(shown, visitor)
+    if not shown:
+        st.html(tag("p.facts", "No card in the collection has all of those words."))
+    page = paging.one_page(shown, _ENTRIES_A_PAGE, f"entries-{query}")
+    with st.container(gap="xsmall"):
+        for entry in page:
+            with st.container(
+                key=f"entry-{entry.id}", horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"
+            ):
+                st.html(_line(entry, visitor))
+                st.button("+1", key=f"plus-{entry.id}", on_click=visitor.collection.plus_one, args=(entry.id,))
+                if st.button("Edit", key=f"edit-{entry.id}"):
+                    editing.one(entry, visitor)
+
+
+def _filtered(entries: list[Entry], query: str) -> list[Entry]:
+    if not query.strip():
+        return entries
+    found = set(Lookup({entry.card for entry in entries}).search(query, len(entries)))
+    return [entry for entry in entries if entry.card in found]
+
+
+def _line(entry: Entry, visitor: Visitor) -> Html:
+    price = price_of(entry, visitor.prices)
+    return tag(
+        "div.line.entry",
+        cards.thumbnail(visitor.shelf.picture_uri(entry.card)),
+        cards.caption(entry.card, entry.card.rarity),
+        tag(
+            "span.details",
+            cards.chip(Verdict.UNSURE) if entry.needs_review else None,
+            tag("span", details.words(replace(entry.details, finish=entry.finish))),
+            tag("b", value.money(price.amount, price.currency), title=f"Each, on {price.date or 'an unknown date'}")
+            if price
+            else None,
+        ),
+        tag("b.quantity", f"×{entry.quantity:,}"),  # noqa: RUF001
+    )

@@ -1,0 +1,46 @@
+"""What has just gone into the collection, beside the scan's results."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from scanner.collection.entry import Details, Entry
+from scanner.ui.markup import counted, tag
+from scanner.ui.pages import collection as collection_page
+from scanner.ui.panels import controls, details
+from scanner.ui.visitor import Visitor
+
+_NAMES_SHOWN = 6
+
+
+def show(visitor: Visitor) -> None:
+    """Belongs in the page's `RESULTS` fragment."""
+    collection = visitor.collection
+    entries = collection.entries
+    if not (entries or collection.can_undo):
+        return
+    latest = entries[: -_NAMES_SHOWN - 1 : -1]
+    totals = [f"{counted(sum(entry.quantity for entry in entries), 'card')} in all"]
+    if waiting := sum(entry.needs_review for entry in entries):
+        totals.append(f"{waiting:,} to review")
+    if collection.defaults != Details():
+        totals.append(f"adding as {details.words(collection.defaults) or 'unstated'}")
+    with st.container(key="tray", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        earlier = "".join(f", {_name(entry)}" for entry in latest[1:])
+        names = tag("span", "Added ", tag("b", _name(latest[0])), earlier) if latest else None
+        st.html(tag("div.name", names, tag("small", " · ".join(totals))))
+        if latest:
+            st.button(
+                "+1", help="One more copy of the card in bold", on_click=_do, args=(collection.plus_one, latest[0].id)
+            )
+        st.button("Undo", disabled=not collection.can_undo, on_click=_do, args=(collection.undo,))
+        st.page_link(collection_page.page(), label="List")
+
+
+def _name(entry: Entry) -> str:
+    return entry.card.name + "?" * entry.needs_review + f" ×{entry.quantity}" * (entry.quantity > 1)  # noqa: RUF001
+
+
+def _do(change: Callable[..., None], *args: str) -> None:
+    change(*args)
+    controls.redraw()
