@@ -1,10 +1,17 @@
 """`card-scanner app`"""
 
 import argparse
+import os
 from collections.abc import Callable
 
 from scanner import paths
 from scanner.errors import InputError
+
+# A Space is shown in such a frame, where an ordinary XSRF cookie isn't sent and every upload would be refused.
+_IN_ANOTHER_SITES_FRAME = {
+    "STREAMLIT_SERVER_XSRF_COOKIE_SAME_SITE": "none",
+    "STREAMLIT_SERVER_XSRF_COOKIE_PARTITIONED": "true",
+}
 
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
@@ -21,8 +28,15 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(f"The port must be from 1 to 65535, not {args.port}")
         options.append(f"--server.port={args.port}")
 
-    from streamlit.web import cli  # slow to import, and no other command needs it
+    # These are slow to import, and no other command needs them.
+    from streamlit.web import cli
 
+    from scanner.ui import hosting, patches
+
+    patches.adjust_server()
+    if hosting.is_space():
+        for name, value in _IN_ANOTHER_SITES_FRAME.items():
+            os.environ.setdefault(name, value)
     # Streamlit reads the .streamlit folder beside the script, whatever the working directory.
     cli.main(["run", str(paths.APP), *options], prog_name="streamlit", standalone_mode=False)
     return 0

@@ -2,9 +2,11 @@
 
 import base64
 import io
+import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -24,7 +26,8 @@ PATIENCE_SECONDS = 60
 _FLAGS = """--use-fake-device-for-media-stream --use-fake-ui-for-media-stream --allow-loopback-in-peer-connection
     --disable-gpu --disable-quic --no-first-run --no-proxy-server --disable-background-networking
     --disable-component-update --disable-sync""".split()  # noqa: SIM905
-_NO_NAME_RESOLVES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_NO_NAME_RESOLVES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+_HOSTING_VARIABLES = ("SPACE_", "TURN_", "CLOUDFLARE_", "TWILIO_", "STREAMLIT_")
 _SPY = """
     window.connections = [];
     window.RTCPeerConnection = new Proxy(RTCPeerConnection, {
@@ -41,14 +44,34 @@ class Server:
     pid: int
     log: Path
 
+    def census(self):
+        """How many visitors the server holds in memory, and the names of its threads."""
+        report = self.log.with_name("census.json")
+        report.unlink(missing_ok=True)
+        os.kill(self.pid, signal.SIGUSR1)
+        wait_for(report.exists)
+        return json.loads(report.read_text())
+
+
+def wait_for(condition, sleep=time.sleep):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        sleep(0.25)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
 
 @contextmanager
-def serve(folder):
-    """Runs from an empty folder, as an installed command would."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "tests.ui.loopback_server", "--port", str(port)]
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2]), "CARD_SCANNER_HOME": str(folder / "home")}
+def serve(folder, program=(sys.executable, "-m", "tests.ui.loopback_server"), **variables):
+    """Runs from an empty folder, as an installed command would, with these variables in its environment."""
+    port = free_port()
+    command = [*program, "--port", str(port)]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(_HOSTING_VARIABLES)}
+    environment |= {"PYTHONPATH": str(Path(__file__).parents[2]), "CARD_SCANNER_HOME": str(folder / "home")} | variables
     log = folder / "server.log"
     with (
         log.open("w") as output,
@@ -56,7 +79,7 @@ def serve(folder):
     ):
         try:
             deadline = time.monotonic() + PATIENCE_SECONDS
-            while not _is_listening(port):
+            while not is_listening(port):
                 assert process.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.2)
             yield Server(f"http://127.0.0.1:{port}", process.pid, log)
@@ -64,7 +87,7 @@ def serve(folder):
             process.kill()
 
 
-def _is_listening(port):
+def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
@@ -99,6 +122,8 @@ class Tab:
         self.page = self.context.new_page()
         self.cards = self.page.locator("article.card")
         self.webcam = self.page.frame_locator("iframe[title*=webrtc]")
+        self.viewer = self.page.locator(".st-key-viewer")
+        """In place of `webcam` when frames go over the websocket."""
         self.slider = self.page.get_by_role("slider")
         self._server, self._clip = server, clip
 
@@ -119,7 +144,11 @@ class Tab:
 
     def start_camera(self, *frames_rgb):
         write_clip(self._clip, *frames_rgb)
-        self.webcam.get_by_role("button", name="Start camera").click()
+        expect(self.viewer.or_(self.page.locator("iframe[title*=webrtc]"))).to_be_visible()
+        (self.viewer if self.viewer.count() else self.webcam).get_by_role("button", name="Start camera").click()
+
+    def wait_until(self, condition):
+        wait_for(condition, sleep=lambda seconds: self.page.wait_for_timeout(seconds * 1000))
 
     def in_webcam(self, script):
         """Evaluates in the camera's frame, where `connections` lists every RTCPeerConnection made."""

@@ -1,6 +1,11 @@
 """`card-scanner app`, with its WebRTC traffic held to 127.0.0.1, the one address that aioice normally skips."""
 
+import gc
+import json
+import signal
 import sys
+import threading
+from pathlib import Path
 
 from aioice import ice
 
@@ -14,7 +19,16 @@ async def _add_if_loopback(connection, candidate):
         await _add_remote_candidate(connection, candidate)
 
 
+def _write_census(*_):
+    visitors = sum(type(one).__name__ == "Visitor" for one in gc.get_objects())
+    threads = [thread.name for thread in threading.enumerate()]
+    Path("census.part").write_text(json.dumps({"visitors": visitors, "threads": threads}))
+    Path("census.part").replace("census.json")
+
+
 if __name__ == "__main__":
+    if hasattr(signal, "SIGUSR1"):
+        signal.signal(signal.SIGUSR1, _write_census)
     ice.get_host_addresses = lambda use_ipv4, use_ipv6: ["127.0.0.1"]
     ice.Connection.add_remote_candidate = _add_if_loopback
     sys.exit(main(["app", "--no-browser", *sys.argv[1:]]))

@@ -11,7 +11,6 @@ from scanner import Verdict
 from scanner.cards.annotation import VERDICT_COLOURS
 from scanner.vision.photos import read_photo
 from tests.staging import card_at, table
-from tests.ui.harness import PATIENCE_SECONDS
 
 _COUNT_PIXELS = """(video, colour) => {
     const context = new OffscreenCanvas(160, 90).getContext("2d");
@@ -21,14 +20,6 @@ _COUNT_PIXELS = """(video, colour) => {
     for (let i = 0; i < data.length; i += 4) count += colour.every((value, k) => Math.abs(data[i + k] - value) < 30);
     return count;
 }"""
-
-
-def wait_until(tab, condition):
-    for _ in range(PATIENCE_SECONDS * 2):
-        if condition():
-            return
-        tab.page.wait_for_timeout(500)
-    pytest.fail("it never happened")
 
 
 def video_shows_a_match(tab):
@@ -50,7 +41,7 @@ def test_names_a_card_from_720p_frames(tab, fox, demo_cards):
     crop = tab.picture(tab.card("Ember Fox").locator(".crop"))
     seen, printed = (cv2.resize(one, (12, 16), interpolation=cv2.INTER_AREA) for one in (crop, demo_cards["demo-1"]))
     assert np.corrcoef(seen.ravel(), printed.ravel())[0, 1] > 0.85
-    wait_until(tab, lambda: video_shows_a_match(tab))
+    tab.wait_until(lambda: video_shows_a_match(tab))
 
     assert tab.in_webcam("connections[0].getConfiguration().iceServers") == []
     sent = tab.in_webcam("connections[0].getSenders().filter(one => one.track).map(one => one.track.getConstraints())")
@@ -62,12 +53,12 @@ def test_the_controls_act_on_the_running_stream(tab, fox):
     tab.open()
     tab.start_camera(fox)
     expect(tab.card("Ember Fox")).to_be_visible()
-    wait_until(tab, lambda: video_shows_a_match(tab))
+    tab.wait_until(lambda: video_shows_a_match(tab))
 
     for key in ["End", "Home"] * 3:
         tab.slider.press(key, delay=250)
     expect(tab.card("Unknown card")).to_contain_text("over the threshold of 0")
-    wait_until(tab, lambda: not video_shows_a_match(tab))
+    tab.wait_until(lambda: not video_shows_a_match(tab))
     tab.slider.press("End")
     expect(tab.card("Ember Fox").locator(".chip")).to_have_text("Match")
 
@@ -106,12 +97,17 @@ def test_leaving_a_running_camera_and_coming_back(tab, fox, demo_cards):
     expect(tab.card("Tidesong Whale")).to_be_visible()
 
 
-def test_says_so_when_frames_stop(tab, fox):
+def test_says_so_when_frames_stop_and_offers_the_websocket(tab, fox):
     tab.open()
     tab.start_camera(fox)
     expect(tab.card("Ember Fox")).to_be_visible()
     tab.in_webcam("connections[0].getSenders().forEach(one => one.replaceTrack(null))")
     expect(tab.page.locator(".problem")).to_contain_text("stopped sending pictures")
+
+    tab.press("Switch connection")
+    expect(tab.viewer.locator("svg text")).to_have_text("Ember Fox")
+    expect(tab.page.locator(".problem:visible")).to_have_count(0)
+    expect(tab.page.get_by_role("heading", name="In view")).to_be_visible()
 
 
 @pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="reads the server's memory from /proc")

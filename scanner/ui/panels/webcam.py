@@ -1,53 +1,54 @@
-"""The browser's camera over WebRTC, sent back with outlines and names drawn on it."""
+"""The camera, by whichever route will work here."""
 
-from functools import partial
-
-import av
 import streamlit as st
-from streamlit_webrtc import webrtc_streamer
 
-from scanner.cards.annotation import annotate
-from scanner.ui import patches, pictures
-from scanner.ui.feed import Feed
+from scanner.ui import hosting, markup, patches, pictures
+from scanner.ui.camera import relays, webrtc, websocket
 from scanner.ui.markup import tag
 from scanner.ui.visitor import Visitor
 
-# With no list at all, streamlit-webrtc would turn to Google's STUN server, or send HF_TOKEN to a relay.
-_NO_ICE_SERVERS: dict[str, list[str]] = {"iceServers": []}
-_CAMERA = {
-    "width": {"ideal": 1280},
-    "height": {"ideal": 720},
-    "frameRate": {"ideal": 15},
-    "facingMode": {"ideal": "environment"},
-}
-_VIDEO_STYLE = {"width": "100%", "maxHeight": "540px", "borderRadius": "10px"}
+_RELAY = "camera-relay"
+_PREFERS_WEBSOCKET = "camera-prefers-websocket"
+_HAS_JUST_SWITCHED = "camera-has-just-switched"
+_find_relay = st.cache_resource(relays.find, ttl=600, show_spinner=False)
 
 
 def show(visitor: Visitor) -> None:
     """Keeps `visitor.feed` in step with the camera."""
-    patches.sharpen_video()
+    patches.adjust_server()
+    state = st.session_state
+    if st.query_params.get("camera") == "websocket":
+        state[_PREFERS_WEBSOCKET] = True
+    if not visitor.is_live:  # a running camera keeps its route
+        state[_RELAY] = _find_relay() if hosting.is_public() else None
+
     viewfinder = st.empty()
-    state = webrtc_streamer(
-        key="webcam",
-        rtc_configuration=_NO_ICE_SERVERS,
-        media_stream_constraints={"video": _CAMERA, "audio": False},
-        video_frame_callback=partial(_marked_frame, visitor),
-        video_html_attrs={"autoPlay": True, "muted": True, "playsInline": True, "style": _VIDEO_STYLE},
-        translations={"start": "Start camera", "select_device": "Choose camera"},
-    ).state
-    if state.playing or state.signalling:
-        if not visitor.is_live:
-            visitor.feed = Feed()
+    with st.container():
+        if state.get(_PREFERS_WEBSOCKET) or (hosting.is_public() and not state.get(_RELAY)):
+            websocket.show(visitor, starts_at_once=state.pop(_HAS_JUST_SWITCHED, False))
+        else:
+            webrtc.show(visitor, state.get(_RELAY))
+            st.fragment(_offer_websocket, run_every=1 if visitor.is_live else None)(visitor)
+    if not visitor.is_live:
+        hand = (tag("img", src=pictures.demo_thumbnail(card_id), alt="") for card_id in ("demo-2", "demo-1", "demo-3"))
+        viewfinder.html(tag("div.viewfinder", *hand))
+
+
+def _offer_websocket(visitor: Visitor) -> None:
+    """The page itself shows `feed.problem`."""
+    if not (feed := visitor.feed):
         return
+    if not feed.problem:
+        if feed.is_running or feed.reading:
+            return
+        st.html(markup.problem("The video connection ended before any picture arrived."))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Switch connection", type="primary", on_click=_switch, args=(visitor,))
+        st.caption("Sends the camera over the page's own connection, in place of WebRTC. That works on any network.")
+
+
+def _switch(visitor: Visitor) -> None:
+    webrtc.hang_up()
     visitor.stop_feed()
-    hand = (tag("img", src=pictures.demo_thumbnail(card_id), alt="") for card_id in ("demo-2", "demo-1", "demo-3"))
-    viewfinder.html(tag("div.viewfinder", *hand))
-
-
-def _marked_frame(visitor: Visitor, frame: av.VideoFrame) -> av.VideoFrame:
-    """Runs in the stream's own thread, where `st` can't be used."""
-    frame_rgb = frame.to_ndarray(format="rgb24")
-    scan = visitor.feed.scan(frame_rgb, visitor.scanner) if visitor.feed else None
-    if not (scan and scan.detections):
-        return frame
-    return av.VideoFrame.from_ndarray(annotate(frame_rgb, scan.at(visitor.threshold)), format="rgb24")
+    st.session_state[_PREFERS_WEBSOCKET] = st.session_state[_HAS_JUST_SWITCHED] = True
+    st.rerun()
