@@ -22,7 +22,7 @@ class Shelf:
         self.uses_other = False
         self.waiting: list[Upload] = []
         """Pictures to make it from. They wait here so that an interrupted page starts again."""
-        self._named_crops: set[int] = set()
+        self._ids_by_crop: dict[int, str] = {}
         self._made_from: tuple[Scanner, Catalog, Catalog] | None = None
         self._scanner = default
         self._thumbnails: dict[str, str | None] = {}
@@ -45,11 +45,12 @@ class Shelf:
 
     def name(self, detection: Detection, card: Card | str) -> None:
         hasher = self.default.hasher
-        self.named.add(with_named_crop(Catalog.of([], hasher.version), card, detection.crop, hasher))
-        self._named_crops.add(hash(detection.crop.tobytes()))
+        added = with_named_crop(Catalog.of([], hasher.version), card, detection.crop, hasher)
+        self.named.add(added)
+        self._ids_by_crop[hash(detection.crop.tobytes())] = added.card(0).id
 
     def has_named(self, detection: Detection) -> bool:
-        return hash(detection.crop.tobytes()) in self._named_crops
+        return bool(self.named.catalog.get(self._ids_by_crop.get(hash(detection.crop.tobytes()), "")))
 
     def picture_uri(self, card: Card) -> str | None:
         """The official picture, or else the one that the visitor gave."""

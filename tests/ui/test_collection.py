@@ -83,7 +83,6 @@ def test_from_scan_through_review_reload_and_export_to_another_visitors_import(t
         expect(other.page.locator(".done")).to_have_text("list.csv: added 3 cards.")
         expect(other.page.locator(".remarks").first).to_contain_text("list.csv, line 4")
         assert_names_stayed_text(other.page)
-        open_tab(other.page, "Export and import")
         assert download(other.page, "Download 3 cards") == exported
 
 
@@ -119,7 +118,7 @@ def test_the_cameras_cards_are_stored_while_it_runs(tab, fox, route):
     tab.open(route)
     tab.start_camera(fox)
     tray = tab.page.locator(".st-key-tray")
-    expect(tray).to_contain_text("Added Ember Fox")
+    expect(tray).to_contain_text("Latest: Ember Fox")
     wait_until_stored(tab.page, "Ember Fox")
     press(tray, "+1")
     expect(tray).to_contain_text("2 cards in all")

@@ -23,6 +23,12 @@ def test_the_first_screen_of_a_phone_leads_to_a_sample(tab):
     expect(tab.card("Moonwatch Owl").locator(".chip")).to_have_text("Match")
     assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
+    tray = tab.page.locator(".st-key-tray")
+    expect(tray).to_have_count(0)  # samples aren't the visitor's cards
+    tab.page.get_by_role("button", name=re.compile(r"Add \d+ cards to the collection")).first.click()
+    expect(tray).to_contain_text("cards in all")
+    assert tray.evaluate("tray => tray.scrollWidth <= tray.clientWidth")
+
 
 def test_the_controls_act_on_scanned_photos_and_follow_to_other_pages(tab, fox):
     tab.open("photos")

@@ -33,9 +33,9 @@ def _show() -> None:
         sample_link()
         clear_place = st.empty()
     controls.show(visitor)
-    update.show(visitor)
     upload.show("Add one photo or many", "photos", album.add)
     _results(visitor)
+    update.show(visitor)
     if album.photos or album.problems:
         clear_place.button("Clear photos", icon=":material/delete:", on_click=album.clear)
 

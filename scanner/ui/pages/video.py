@@ -23,7 +23,6 @@ def _show() -> None:
     visitor = session.visitor()
     heading.show("Scan a video", "Film yourself going through a stack, and each card counts once.")
     controls.show(visitor)
-    update.show(visitor)
     upload.show(
         f"Add a video of up to {MAX_MINUTES} minutes",
         "videos",
@@ -33,6 +32,7 @@ def _show() -> None:
     if visitor.reel.current:
         cancel.button("Cancel", icon=":material/close:", on_click=visitor.reel.cancel)
     _results(visitor)
+    update.show(visitor)
 
 
 @st.fragment(key=controls.RESULTS)

@@ -1,6 +1,7 @@
 """What has just gone into the collection, beside the scan's results."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -11,6 +12,7 @@ from scanner.ui.panels import controls, details
 from scanner.ui.visitor import Visitor
 
 _NAMES_SHOWN = 6
+_CLICKS = "tray-clicks"
 
 
 def show(visitor: Visitor) -> None:
@@ -25,15 +27,13 @@ def show(visitor: Visitor) -> None:
         totals.append(f"{waiting:,} to review")
     if collection.defaults != Details():
         totals.append(f"adding as {details.words(collection.defaults) or 'unstated'}")
-    with st.container(key="tray", horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(key="tray", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         earlier = "".join(f", {_name(entry)}" for entry in latest[1:])
-        names = tag("span", "Added ", tag("b", _name(latest[0])), earlier) if latest else None
+        names = tag("span", "Latest: ", tag("b", _name(latest[0])), earlier) if latest else None
         st.html(tag("div.name", names, tag("small", " · ".join(totals))))
         if latest:
-            st.button(
-                "+1", help="One more copy of the card in bold", on_click=_do, args=(collection.plus_one, latest[0].id)
-            )
-        st.button("Undo", disabled=not collection.can_undo, on_click=_do, args=(collection.undo,))
+            _button("+1", partial(collection.plus_one, latest[0].id))
+        _button("Undo", collection.undo, disabled=not collection.can_undo)
         st.page_link(collection_page.page(), label="List")
 
 
@@ -41,6 +41,14 @@ def _name(entry: Entry) -> str:
     return entry.card.name + "?" * entry.needs_review + f" ×{entry.quantity}" * (entry.quantity > 1)  # noqa: RUF001
 
 
-def _do(change: Callable[..., None], *args: str) -> None:
-    change(*args)
-    controls.redraw()
+def _button(label: str, change: Callable[[], None], disabled: bool = False) -> None:
+    """A busy browser sends one click again with each timed refresh, so each button is good for one click only."""
+    clicks = st.session_state.setdefault(_CLICKS, 0)
+
+    def click() -> None:
+        if st.session_state[_CLICKS] == clicks:
+            st.session_state[_CLICKS] += 1
+            change()
+        controls.redraw()
+
+    st.button(label, key=f"{label}-{clicks}", on_click=click, disabled=disabled)

@@ -8,26 +8,26 @@ from scanner.ui.markup import counted, tag
 from scanner.ui.updater import Updater
 from scanner.ui.visitor import Visitor
 
-_updater = st.cache_resource(Updater, show_spinner=False)
+_UPDATER = Updater()
 
 
 def show(visitor: Visitor, in_full: bool = False) -> None:
     """`in_full` shows it even with no card missing, since new sets come out, and lists the cards that were skipped."""
-    updater, shelf = _updater(), visitor.shelf
+    updater, shelf = _UPDATER, visitor.shelf
     was_running = updater.is_running
 
     @st.fragment(run_every=1 if was_running else None)
     def notice() -> None:
         if updater.is_running != was_running:
             st.rerun()  # to start or stop refreshing, and to load the new catalogue
-        with st.container(key="update"):
+        with st.container(key="update", border=in_full):
             if was_running:
                 _progress(*updater.progress)
             else:
                 _offer(visitor, updater, in_full)
 
     with st.container():
-        if in_full or was_running or (shelf.default.catalog.missing and not shelf.uses_other):
+        if in_full or was_running or (shelf.default.catalog.missing and not (shelf.uses_other or visitor.is_live)):
             notice()
 
 
