@@ -32,7 +32,8 @@ def train(task: Task, pictures: Pictures, checkpoint: Path, steps: int, seed: in
         losses = task.losses(Studio(pictures, np.random.default_rng([seed, step])))
         net.zero_grad()
         torch.autograd.backward(list(losses.values()))
-        optimiser.step(pace=min(step / _WARM_UP_STEPS, 1, (steps + 1 - step) / (steps * _COOL_DOWN_SHARE)))
+        ramp = min(step / _WARM_UP_STEPS, 1, (steps + 1 - step) / (steps * _COOL_DOWN_SHARE))
+        optimiser.step(ramp * task.pace(step))
         for name, loss in losses.items():
             history[name].append(loss.item())
         if step % _SAVE_EVERY == 0 or step == steps:

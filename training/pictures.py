@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -17,6 +18,7 @@ BACKGROUND_WH = (384, 384)
 DEMO_CARDS = Path(__file__).parents[1] / "assets" / "demo" / "cards"
 HELD_OUT_SETS = frozenset({"neo2", "ex7", "dp3", "bw6", "xy4", "sm6", "swsh12.5", "sv04", "sv07", "me05"})
 """No model trains on these, so accuracy on them stands for sets yet to be released."""
+_UNUSUAL = re.compile(r"\b(EX|ex|GX|V|VMAX|VSTAR|BREAK|LEGEND|LV\.X)\||Ultra|Secret|[Ii]llustration|Hyper|\|Energy")
 
 
 def _decode(path: Path, size_wh: tuple[int, int]) -> Pixels:
@@ -44,6 +46,12 @@ class Pictures:
     @cached_property
     def trainable(self) -> Array:
         return np.flatnonzero([row["set_id"] not in HELD_OUT_SETS for row in self.rows])
+
+    @cached_property
+    def unusual(self) -> Array:
+        """Trainable cards without the usual border and art box. They are few, hard to outline and often photographed."""
+        described = (f"{row['name']}|{row['rarity']}|{row['category']}" for row in self.rows)
+        return np.intersect1d(self.trainable, np.flatnonzero([bool(_UNUSUAL.search(text)) for text in described]))
 
     @cached_property
     def other_games(self) -> Array:

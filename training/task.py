@@ -25,6 +25,10 @@ class Task(ABC):
     def losses(self, studio: Studio) -> dict[str, Tensor]:
         """Make a batch and run the net on it. The loop minimises the sum."""
 
+    def pace(self, step: int) -> float:
+        """The share of the full learning rate to use, before the loop's warm-up and cool-down."""
+        return 1
+
 
 def batched(samples: list[tuple[Array, ...]]) -> list[Tensor]:
     return [torch.from_numpy(np.stack(column)) for column in zip(*samples, strict=True)]

@@ -17,10 +17,14 @@ from scanner.vision.arrays import Array
 _SHORTLIST = 12
 _MIN_MARGIN_SHARE = 0.2
 """A card of another name must be this much farther than the nearest card is."""
-_REPRINT_REACH = 55
-"""Two scans of one artwork can differ by this many bits, so a lead this small says little about the printing."""
-_BITS_PER_FIT = 300
-_MIN_LEAD = 25
+_REACH_IN_SAME_LAYOUT, _REACH_IN_OTHER_LAYOUT = 55, 40
+"""Two scans of one card can differ by this many bits, so a lead this small says little about the printing."""
+_UNTYPICAL_PICTURES = {"base1": 55, "lc": 40}
+"""Base Set's pictures show the 1st Edition and Legendary Collection's the reverse holo. The usual copies are this
+many bits farther from them than from other printings in the same layout."""
+_BITS_PER_SQUARED_FIT = 700
+"""Squared, so that marks count for much when they are clear and for little when they aren't."""
+_MIN_LEAD = 30
 _MIN_FIT, _MIN_FIT_LEAD = 0.3, 0.05
 _FIT_AGAINST_SAME_LAYOUT, _FIT_AGAINST_OTHER_LAYOUT = 0.66, 0.45
 """Marks that fit this well aren't those of a twin that we can't compare."""
@@ -38,11 +42,12 @@ class Identity:
 class _Printing:
     card: Card
     distance: int
+    allowance: int
     fit: float
 
     @property
     def cost(self) -> float:
-        return self.distance - _BITS_PER_FIT * self.fit
+        return self.distance - self.allowance - _BITS_PER_SQUARED_FIT * self.fit**2
 
 
 def identify(catalog: Catalog, distances: Array, reader: MarkReader, top_k: int) -> Identity:
@@ -51,22 +56,24 @@ def identify(catalog: Catalog, distances: Array, reader: MarkReader, top_k: int)
         return Identity((), None)
     ranked = search.nearest(distances, max(top_k, _SHORTLIST))
     same_art = np.flatnonzero(catalog.art_groups == catalog.art_groups[ranked[0]])
-    rows = {int(catalog.hashed_rows[index]): int(distances[index]) for index in (*ranked, *same_art)}
-    shortlist = sorted(rows.items(), key=lambda pair: pair[1])
-    nearest, least = catalog.card(shortlist[0][0]), shortlist[0][1]
+    found = {int(catalog.hashed_rows[index]): int(distances[index]) for index in (*ranked, *same_art)}
+    nearest, least = catalog.card(int(catalog.hashed_rows[ranked[0]])), int(distances[ranked[0]])
 
-    contenders = [
-        (row, distance)
-        for row, distance in shortlist
-        if catalog.card(row).name == nearest.name and distance - least <= _REPRINT_REACH
-    ]
-    needs_marks = len(contenders) > 1 or not all(is_hashed for _, is_hashed in catalog.relatives(nearest))
-    printings = [
-        _Printing(catalog.card(row), distance, reader.fit(catalog.card(row), catalog.marks(row)) if needs_marks else 0)
-        for row, distance in contenders
-    ]
+    allowances, others = {}, []
+    for row, distance in sorted(found.items(), key=lambda pair: pair[1]):
+        card = catalog.card(row)
+        same_layout = marks.places(card) == marks.places(nearest)
+        allowance = _UNTYPICAL_PICTURES.get(card.set_id, 0) if same_layout else 0
+        reach = _REACH_IN_SAME_LAYOUT if same_layout else _REACH_IN_OTHER_LAYOUT
+        if card.name == nearest.name and distance - allowance - least <= reach:
+            allowances[row] = allowance
+        else:
+            others.append(Candidate(card, distance))
+
+    needs_marks = len(allowances) > 1 or not all(is_hashed for _, is_hashed in catalog.relatives(nearest))
+    fits = {row: reader.fit(catalog.card(row), catalog.marks(row)) if needs_marks else 0 for row in allowances}
+    printings = [_Printing(catalog.card(row), found[row], allowances[row], fit) for row, fit in fits.items()]
     best, *rivals = sorted(printings, key=lambda printing: printing.cost)
-    others = [Candidate(catalog.card(pair[0]), pair[1]) for pair in shortlist if pair not in contenders]
     twins = _open_twins(catalog, best)
 
     doubt = None

@@ -6,8 +6,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from scanner.cards.doubles import distinct
 from scanner.cards.finding import Finder
-from scanner.cards.reader import Reader, distinct
+from scanner.cards.reader import Reader
 from scanner.cards.refiner import Refiner
 from scanner.cards.results import DEFAULT_THRESHOLD, Scan
 from scanner.cards.stream import Stream
@@ -16,7 +17,6 @@ from scanner.catalog.catalog import Catalog
 from scanner.catalog.hashing import Hasher
 from scanner.catalog.search import MAX_DISTANCE
 from scanner.errors import InputError
-from scanner.vision import quads
 from scanner.vision.photos import Photo, as_pixels
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
@@ -65,9 +65,7 @@ class Scanner:
         picture, watch = Pyramid(as_pixels(photo)), Stopwatch()
         with watch.stage("detect"):
             outlines = self._finder.in_photo(picture)
-        looks = distinct([look for outline in outlines if (look := self._reader.look(picture, outline, watch))])
-        order = quads.reading_order([look.corners for look in looks])
-        detections = tuple(self._reader.judge(looks[index], watch) for index in order)
+        detections = distinct(self._reader.read_all(picture, outlines, watch))
         return Scan(detections, (picture.width, picture.height), watch.total_ms, watch.stage_ms)
 
     def stream(self) -> Stream:

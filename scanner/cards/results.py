@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from scanner.catalog.card import Card
+from scanner.catalog.search import MAX_DISTANCE
 from scanner.vision.arrays import Pixels, Quad
 
 DEFAULT_THRESHOLD = 200
@@ -59,6 +60,11 @@ class Detection:
     threshold: int = DEFAULT_THRESHOLD
     track: int | None = None
     """In a stream, stays the same while one card stays in view."""
+
+    @property
+    def nearest(self) -> int:
+        """The least distance of any candidate."""
+        return min((one.distance for one in self.candidates if one.distance is not None), default=MAX_DISTANCE)
 
     @property
     def verdict(self) -> Verdict:

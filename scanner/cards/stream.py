@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from itertools import count
 
-import cv2
+import numpy as np
 
+from scanner.cards.doubles import distinct
 from scanner.cards.evidence import Evidence
 from scanner.cards.finding import Finder
-from scanner.cards.reader import NESTED, Look, Reader
+from scanner.cards.reader import Look, Reader
 from scanner.cards.results import Detection, Scan
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Pixels, Quad
@@ -68,11 +69,8 @@ class Stream:
                 subject, corners = seen[index]
                 subject.glance = glances[index]
                 self._learn(subject, self._reader.look(picture, outlines[index], watch), corners, seconds, watch)
-        detections = _without_nested([found for pair in seen if (found := _detection(*pair))])
-        order = quads.reading_order([detection.corners for detection in detections])
-        return Scan(
-            tuple(detections[i] for i in order), (picture.width, picture.height), watch.total_ms, watch.stage_ms
-        )
+        detections = distinct([found for pair in seen if (found := _detection(*pair))])
+        return Scan(detections, (picture.width, picture.height), watch.total_ms, watch.stage_ms)
 
     def _learn(self, subject: _Subject, look: Look | None, tracked: Quad, seconds: float, watch: Stopwatch) -> None:
         known = subject.evidence
@@ -104,8 +102,9 @@ def _is_brief(subject: _Subject, seconds: float) -> bool:
 
 def _glance(picture: Pyramid, corners: Quad) -> Array:
     """A tiny view of the card, with no mean and unit length."""
-    view = picture.warp(quads.locate(corners, _GLANCE_AREA), _GLANCE_WH).astype("float32")
-    return cv2.normalize(cv2.subtract(view, cv2.mean(view)).ravel(), view.ravel())
+    view = picture.warp(quads.locate(corners, _GLANCE_AREA), _GLANCE_WH).ravel().astype(np.float32)
+    view -= view.sum() / view.size
+    return view / (float(view @ view) ** 0.5 + 1e-6)
 
 
 def _changed(subject: _Subject, glance: Array) -> bool:
@@ -117,9 +116,3 @@ def _detection(subject: _Subject, tracked: Quad) -> Detection | None:
         return None
     corners = quads.locate(tracked, subject.corners_on_track)
     return replace(subject.evidence.detection, corners=corners, track=subject.number)
-
-
-def _without_nested(detections: list[Detection]) -> list[Detection]:
-    """Drops an unread outline that lies in or around a card that was read: its art box, or its slab."""
-    read = [detection.corners for detection in detections if detection.card]
-    return [one for one in detections if one.card or all(quads.nesting(one.corners, card) < NESTED for card in read)]

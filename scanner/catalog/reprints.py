@@ -9,7 +9,7 @@ from scanner.catalog.card import Card
 from scanner.catalog.entries import Entry
 from scanner.catalog.search import distances
 
-SAME_ART_DISTANCE = 170
+SAME_ART_DISTANCE = 160
 _ENERGY_DESIGN_YEARS = 3
 
 
@@ -21,7 +21,7 @@ def art_groups(entries: Sequence[Entry]) -> list[str]:
         if entry.hash:
             namesakes[entry.card.name.casefold()].append(index)
     for indices in (np.array(indices) for indices in namesakes.values() if len(indices) > 1):
-        hashes = np.frombuffer(b"".join(entries[index].hash for index in indices), np.uint64).reshape(len(indices), -1)
+        hashes = np.array([np.frombuffer(entries[index].hash or b"", np.uint64) for index in indices])
         while len(indices):
             close = distances(hashes[0], hashes.T) <= SAME_ART_DISTANCE
             for index in indices[close]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -28,20 +27,14 @@ class Outline:
     score: float
 
 
-AnyOutline = TypeVar("AnyOutline", bound=Outline)
-
-
-def without_doubles(outlines: Iterable[AnyOutline]) -> list[AnyOutline]:
+def without_doubles(outlines: Iterable[Outline]) -> list[Outline]:
     """The best-scored outline of each object, best first."""
     ranked = sorted(outlines, key=lambda outline: -outline.score)
-    centres = np.array([outline.corners.mean(0) for outline in ranked]).reshape(-1, 2) @ [1, 1j]
-    doubles: set[int] = set()
-    for index, outline in enumerate(ranked):
-        if index not in doubles:
-            near = np.flatnonzero(abs(centres - centres[index]) < max(quads.size_wh(outline.corners)) / 2)
-            later = near[near > index].tolist()
-            doubles.update(i for i in later if quads.iou(outline.corners, ranked[i].corners) > _SAME_OBJECT_IOU)
-    return [outline for index, outline in enumerate(ranked) if index not in doubles]
+    kept: dict[int, Outline] = {}
+    for index, near in enumerate(quads.neighbours([outline.corners for outline in ranked])):
+        if all(quads.iou(ranked[index].corners, kept[i].corners) < _SAME_OBJECT_IOU for i in near if i in kept):
+            kept[index] = ranked[index]
+    return list(kept.values())
 
 
 class Detector:

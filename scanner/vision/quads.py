@@ -21,7 +21,7 @@ def homography(source: Quad, target: Quad) -> Array:
 
 
 def project(points_xy: Array, matrix: Array) -> Array:
-    return cv2.perspectiveTransform(np.asarray(points_xy, np.float32)[None], matrix)[0]
+    return cv2.perspectiveTransform(np.asarray(points_xy, np.float32)[None], matrix).reshape(-1, 2)
 
 
 def locate(quad: Quad, points_uv: Array) -> Array:
@@ -58,6 +58,13 @@ def nesting(first: Quad, second: Quad) -> float:
 def iou(first: Quad, second: Quad) -> float:
     shared = shared_area(first, second)
     return shared / max(area(first) + area(second) - shared, 1e-12)
+
+
+def neighbours(quads: Sequence[Quad]) -> list[list[int]]:
+    """For each quad, the earlier ones that it may overlap. It spares the exact test for nearly all pairs."""
+    corners = np.array(quads).reshape(-1, 4, 2)
+    starts_before_end = (corners.min(1)[:, None] < corners.max(1)).all(2)
+    return [np.flatnonzero(row[:index]).tolist() for index, row in enumerate(starts_before_end & starts_before_end.T)]
 
 
 ORIENTATIONS = np.array([np.roll(order, -turns) for order in ([0, 1, 2, 3], [1, 0, 3, 2]) for turns in range(4)])

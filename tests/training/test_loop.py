@@ -26,8 +26,8 @@ def pictures(tmp_path_factory, demo_cards):
     for name, pixels in files.items():
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         Image.fromarray(pixels).save(data / name)
-    rows = [f"card {number},,demo,demo-{number % 9 + 1}.png" for number in range(100)]
-    (data / "cards/cards.csv").write_text("\n".join(["name,illustrator,set_id,file", *rows]))
+    rows = [f"card {number},Ultra Rare,Pokemon,,demo,demo-{number % 9 + 1}.png" for number in range(100)]
+    (data / "cards/cards.csv").write_text("\n".join(["name,rarity,category,illustrator,set_id,file", *rows]))
     label = {"file": "1.png", "complete": True, "objects": [{"corners": corners.tolist()}]}
     (data / "outlines/labels.jsonl").write_text(json.dumps(label))
     return Pictures(data, data / "cache")

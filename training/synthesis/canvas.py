@@ -11,7 +11,7 @@ from scanner.vision.arrays import Array, Pixels, Quad
 from scanner.vision.pyramid import pixel_homography
 from training.synthesis.textures import Colour, any_colour
 
-HOLDERS = {"bare": 0.45, "sleeve": 0.3, "toploader": 0.1, "slab": 0.1, "screen": 0.05}
+HOLDERS = {"bare": 0.4, "sleeve": 0.2, "pocket": 0.2, "toploader": 0.08, "slab": 0.08, "screen": 0.04}
 _SUBPIXEL_BITS = 4
 _SKIN_TONES = np.array([[245, 205, 185], [225, 170, 140], [190, 135, 100], [110, 72, 52]])
 
@@ -62,6 +62,8 @@ class Canvas:
             sleeve = _around(quad, *rng.uniform(0.01, [0.06, 0.08, 0.04]))
             self.fill(sleeve, any_colour(rng), rng.choice([0.2, 1.0]))
             self._rim(sleeve)
+        elif holder == "pocket":
+            self._pocket(quad)
         elif holder == "toploader":
             case = _around(quad, *rng.uniform([0.07, 0.05, 0.02], [0.15, 0.16, 0.08]))
             self.fill(case, (190, 200, 225), rng.uniform(0.05, 0.4))
@@ -110,6 +112,17 @@ class Canvas:
         painted = region.copy()
         cv2.fillConvexPoly(painted, _fixed_point(polygon - origin), colour, cv2.LINE_AA, _SUBPIXEL_BITS)
         region[:] = cv2.addWeighted(painted, opacity, region, 1 - opacity, 0)
+
+    def _pocket(self, quad: Quad) -> None:
+        """A binder's: dark, roomy, and often with a clear sleeve or another card's edge showing."""
+        rng = self.rng
+        pocket = quads.locate(quad, quads.box(*-rng.uniform(0.01, 0.13, 2), *1 + rng.uniform(0.01, 0.13, 2)))
+        self.fill(pocket, tuple(rng.uniform(0, 90) + rng.uniform(0, 15, 3)), rng.uniform(0.5, 1))
+        self._rim(pocket)
+        if rng.random() < 0.6:
+            behind = quads.locate(quad, quads.box(*-rng.uniform(0, 0.06, 2), *1 + rng.uniform(0, 0.06, 2)))
+            self.fill(behind, any_colour(rng), rng.uniform(0.1, 0.7))
+            self._rim(behind)
 
     def _slab(self, quad: Quad) -> None:
         rng = self.rng

@@ -37,16 +37,27 @@ def foil(rng: Generator, card: Pixels) -> Pixels:
     if rng.random() < 0.4:  # figures are printed over opaque white and stay as they are
         channel = cv2.blur(cv2.extractChannel(card, int(rng.integers(3))), (3, 3))
         cv2.copyTo(card, cv2.compare(channel, rng.uniform(60, 200), int(rng.choice([cv2.CMP_GT, cv2.CMP_LT]))), shiny)
+    if rng.random() < 0.35:
+        shiny = multiply(shiny, _bare_foil(rng, card))
     height, width = card.shape[:2]
     art = np.s_[int(0.11 * height) : int(0.5 * height), int(0.08 * width) : int(0.92 * width)]
     kind = rng.random()
-    if kind < 0.3:
+    if kind < 0.28:
         card = card.copy()
         card[art] = shiny[art]
         return card
-    if kind < 0.6:
+    if kind < 0.52:
         shiny[art] = card[art]
     return shiny
+
+
+def _bare_foil(rng: Generator, card: Pixels) -> Pixels:
+    """A field that darkens what the catalogue shows as white: on the card it is a mirror, facing a dim room."""
+    red, green, blue = cv2.split(card)
+    whiteness = np.clip((np.arange(256) - rng.uniform(110, 210)) / 40, 0, 1)
+    depth = cv2.LUT(cv2.min(cv2.min(red, green), blue), (rng.uniform(50, 110) * whiteness).astype(np.uint8))
+    pattern = grey(grain(rng, card, blur=1.5)) if rng.random() < 0.5 else np.full_like(card, 128)
+    return cv2.subtract(np.full_like(card, 128), multiply(cv2.cvtColor(depth, cv2.COLOR_GRAY2RGB), pattern))
 
 
 def glare(rng: Generator, picture: Pixels) -> Pixels:

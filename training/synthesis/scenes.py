@@ -10,13 +10,17 @@ from training.synthesis.canvas import Canvas, any_holder
 from training.synthesis.studio import CARD, Studio, turned
 from training.synthesis.textures import any_colour, log_uniform
 
+_SMALLEST, _LARGEST = 27, 195
+"""The heights of cards, in pixels."""
 
-def any_scene(studio: Studio, side: int) -> Canvas:
+
+def any_scene(studio: Studio, size_wh: tuple[int, int]) -> Canvas:
+    """A photo of that size, or smaller where it is a tight crop."""
     rng = studio.rng
-    shares = {_single: 0.27, _filling: 0.08, _grid: 0.22, pile: 0.25, _real: 0.06, _no_cards: 0.12}
+    shares = {_single: 0.28, _filling: 0.06, _grid: 0.24, pile: 0.24, _real: 0.06, _no_cards: 0.12}
     arrange = list(shares)[rng.choice(len(shares), p=list(shares.values()))]
-    canvas = studio.canvas((side, side))
-    for _ in range(rng.poisson(1.0 if arrange is _no_cards else 0.3)):
+    canvas = studio.canvas(size_wh)
+    for _ in range(rng.poisson(0.3)):
         _add_decoy(studio, canvas)
     arrange(studio, canvas)
     if rng.random() < 0.15:
@@ -29,12 +33,12 @@ def pile(studio: Studio, canvas: Canvas, count: int | None = None, card_height: 
     """Cards dropped near one another, some overlapping."""
     rng = studio.rng
     size_wh = canvas.outline[2]
-    height = card_height or size_wh.min() * log_uniform(rng, 0.17, 0.65)
+    height = card_height or log_uniform(rng, _SMALLEST + 3, 0.7 * _largest(canvas))
     spread = np.maximum(size_wh / height / 2 - 0.3, 0.4)
     view = studio.view(size_wh / 2, height, spread.max() + 0.7, angle=rng.normal(0, 0.1))
     holder = "bare" if rng.random() < 0.65 else "sleeve"
     heading, disorder = rng.uniform(0, 2 * np.pi), rng.choice([0.15, 0.5, 3])
-    wanted = count or rng.integers(2, 4 + int(3 * spread.prod()))
+    wanted = count or rng.integers(2, min(14, 4 + int(3 * spread.prod())))
     centres: list[Array] = []
     for centre in rng.uniform(-spread, spread, (60, 2)):
         if len(centres) < wanted and all(np.hypot(*(centre - other)) > 0.5 for other in centres):
@@ -47,9 +51,9 @@ def pile(studio: Studio, canvas: Canvas, count: int | None = None, card_height: 
 def _single(studio: Studio, canvas: Canvas) -> None:
     rng = studio.rng
     size_wh = canvas.outline[2]
-    height = size_wh[1] * log_uniform(rng, 0.2, 1.0)
-    slack = max(size_wh[1] - 0.75 * height, 0.25 * size_wh[1]) / 2
-    quad = quads.project(CARD, studio.view(size_wh / 2 + rng.uniform(-slack, slack, 2), height, 0.8))
+    height = log_uniform(rng, _SMALLEST + 5, _largest(canvas))
+    slack = np.maximum(size_wh - 0.75 * height, 0.2 * size_wh) / 2
+    quad = quads.project(CARD, studio.view(size_wh / 2 + rng.uniform(-slack, slack), height, 0.8))
     in_hand = rng.random() < 0.4
     if in_hand:
         palm = cv2.ellipse2Poly((0, 0), (55, 40), int(rng.integers(180)), 0, 360, 30) / 100
@@ -63,29 +67,25 @@ def _single(studio: Studio, canvas: Canvas) -> None:
 
 
 def _filling(studio: Studio, canvas: Canvas) -> None:
-    """A scan or a tight crop, padded with black as the detector pads it."""
+    """A scan or a tight crop."""
     rng = studio.rng
-    size_wh = canvas.outline[2]
-    height = size_wh[1] * log_uniform(rng, 0.55, 1.02)
-    angle = rng.choice([0, 0, 0, 1, 2, 3]) * np.pi / 2 + rng.normal(0, 0.01)
-    quad = turned(CARD * height, angle) + size_wh / 2 + rng.normal(0, 0.004 * height, (4, 2))
-    quad += rng.uniform(-1, 1, 2) * max(size_wh[1] - height, 0) / 2
-    studio.lay(canvas, quad, any_holder(rng))
-    margin = height * rng.uniform(-0.015, 0.06) * rng.integers(2)
-    left, top = np.maximum(quad.min(0) - margin, 0).astype(int)
-    right, bottom = (quad.max(0) + margin).astype(int)
-    kept = canvas.pixels[top:bottom, left:right]
-    canvas.pixels = np.zeros_like(canvas.pixels)
-    canvas.pixels[top:bottom, left:right] = kept
+    width, height = canvas.outline[2]
+    corners = turned(CARD, rng.integers(2) * np.pi + (np.pi / 2 if width > height else 0) + rng.normal(0, 0.01))
+    card_height = min(_LARGEST, *canvas.outline[2] / np.ptp(corners, axis=0)) * rng.uniform(0.85, 1)
+    quad = (corners - corners.min(0) + rng.normal(0, 0.004, (4, 2))) * card_height
+    margins = card_height * rng.uniform(-0.015, 0.06, (2, 2)) * rng.integers(2)
+    studio.lay(canvas, quad + margins[0], any_holder(rng))
+    right, bottom = (quad.max(0) + margins.sum(0)).astype(int)
+    canvas.pixels = canvas.pixels[:bottom, :right].copy()
 
 
 def _grid(studio: Studio, canvas: Canvas) -> None:
     rng = studio.rng
     size_wh = canvas.outline[2]
-    height = size_wh[1] * log_uniform(rng, 0.16, 0.85)
-    most = int(size_wh[1] / height) + 2
+    height = log_uniform(rng, _SMALLEST, _largest(canvas))
+    most = int(size_wh.max() / height) + 2
     counts = rng.integers([2, 1], min(most, 6) + 1)
-    holder = "slab" if rng.random() < 0.08 else str(rng.choice(["bare", "sleeve"]))
+    holder = "slab" if rng.random() < 0.08 else str(rng.choice(["bare", "bare", "sleeve", "pocket"]))
     gap = [0.35, 0.6] if holder == "slab" else log_uniform(rng, 0.015, 0.25) * rng.uniform(0.6, 1.4, 2)
     pitch = 2 * CARD[2] + gap
     half = counts * pitch / 2
@@ -116,14 +116,18 @@ def _real(studio: Studio, canvas: Canvas) -> None:
 
 
 def _no_cards(studio: Studio, canvas: Canvas) -> None:
-    if studio.rng.random() < 0.3:
-        canvas.pixels[:, int(canvas.pixels.shape[1] * studio.rng.uniform(0.5, 0.95)) :] = 0
+    for _ in range(studio.rng.poisson(0.7)):
+        _add_decoy(studio, canvas)
+
+
+def _largest(canvas: Canvas) -> float:
+    return float(min(_LARGEST, canvas.outline[2].max(), 1.3 * canvas.outline[2].min()))
 
 
 def _add_decoy(studio: Studio, canvas: Canvas) -> None:
     rng = studio.rng
     size_wh = canvas.outline[2]
-    height = size_wh[1] * log_uniform(rng, 0.15, 0.9)
+    height = log_uniform(rng, _SMALLEST, _largest(canvas))
     shape = CARD * np.array([log_uniform(rng, 0.55, 1.5), 1])
     quad = quads.project(shape, studio.view(size_wh * rng.random(2), height, 0.9))
     canvas.add_holder(quad, any_holder(rng))

@@ -12,16 +12,15 @@ from torch.nn import functional
 
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Quad
+from scanner.vision.detection import STRIDE
 from training.layers import Residual, Stem, conv, stage
 from training.synthesis.scenes import any_scene
 from training.synthesis.studio import Studio
 from training.task import Task, batched
 
-SIDE = 192
-STRIDE = 8
-BATCH = 32
-_CELLS = SIDE // STRIDE
-_CENTRES = (np.mgrid[:_CELLS, :_CELLS][::-1].reshape(2, -1).T + 0.5).astype(np.float32) * STRIDE
+_BATCH_PIXELS = 32 * 192**2
+_SHAPES_WH = [(192, 192), (192, 128), (128, 192), (320, 192), (192, 320), (256, 256), (384, 256)]
+"""With a single shape, the net learns to lean on where the picture's borders are."""
 _ANCHORS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) * np.exp(1j * np.array([[0], [np.pi / 4]]))
 _MIN_VISIBLE = 0.4
 
@@ -58,13 +57,27 @@ def _anchored(quad: Quad) -> tuple[Array, Array]:
     return orders[angles.argmin(1)], np.clip((38 - angles.min(1)) / 12, 0, 1)
 
 
-def _targets(cards: list[Quad]) -> tuple[Array, ...]:
-    scores, score_weights = np.zeros((_CELLS**2, 2), np.float32), np.ones((_CELLS**2, 2), np.float32)
-    offsets, offset_weights = np.zeros((_CELLS**2, 2, 8), np.float32), np.zeros((_CELLS**2, 2), np.float32)
-    sizes = np.ones(_CELLS**2, np.float32)
-    free = np.ones(_CELLS**2, bool)
+def _sample(studio: Studio, size_wh: tuple[int, int]) -> tuple[Array, ...]:
+    """A scene, padded with black as the scanner pads photos, and its targets."""
+    rng = studio.rng
+    width, height = (size_wh - rng.integers(64, size=2) * (rng.random(2) < 0.7)).tolist()
+    scene = any_scene(studio, (width, height))
+    height, width = scene.pixels.shape[:2]
+    left, top = (size_wh[0] - width) // 2, (size_wh[1] - height) // 2
+    padded = np.zeros((*size_wh[::-1], 3), np.uint8)
+    padded[top : top + height, left : left + width] = scene.pixels
+    cells = np.mgrid[: size_wh[1] // STRIDE, : size_wh[0] // STRIDE][::-1].reshape(2, -1).T
+    centres = (cells + 0.5) * STRIDE - (left, top)
+    return padded, *_targets(scene.cards, centres, ((centres > 0) & (centres < (width, height))).all(1))
+
+
+def _targets(cards: list[Quad], centres: Array, free: Array) -> tuple[Array, ...]:
+    """Cards claim the `free` cells that they cover, from the top of the pile down."""
+    scores, score_weights = np.zeros((len(centres), 2), np.float32), np.ones((len(centres), 2), np.float32)
+    offsets, offset_weights = np.zeros((len(centres), 2, 8), np.float32), np.zeros((len(centres), 2), np.float32)
+    sizes = np.ones(len(centres), np.float32)
     for quad in reversed(cards):
-        spot = quads.project(_CENTRES, quads.homography(quad, quads.UNIT)) - 0.5
+        spot = quads.project(centres, quads.homography(quad, quads.UNIT)) - 0.5
         cells = np.flatnonzero(free & (np.maximum(abs(spot[:, 0]), abs(spot[:, 1])) < 0.5))
         free[cells] = False
         area = cv2.contourArea(quad.astype(np.float32))
@@ -76,7 +89,7 @@ def _targets(cards: list[Quad]) -> tuple[Array, ...]:
         corners, suitability = _anchored(quad)
         scores[cells] = np.outer(centrality / centrality.max(), suitability)
         score_weights[cells] = np.clip(60 / len(cells), 0.5, 4)
-        offsets[cells] = (corners - _CENTRES[cells, None, None]).reshape(-1, 2, 8)
+        offsets[cells] = (corners - centres[cells, None, None]).reshape(-1, 2, 8)
         offset_weights[cells] = scores[cells] / scores[cells].sum() / np.sqrt(len(cards))
         sizes[cells] = np.sqrt(area)
     return scores, score_weights, offsets, offset_weights, sizes
@@ -84,24 +97,27 @@ def _targets(cards: list[Quad]) -> tuple[Array, ...]:
 
 class Detector(Task):
     name = "detector"
-    steps = 11000
-    input_wh = (SIDE, SIDE)
+    steps = 10000
+    input_wh = (192, 192)
     outputs = ("logits", "offsets")
     any_size = True
 
     def __init__(self) -> None:
         self.net = DetectorNet()
 
+    def pace(self, step: int) -> float:
+        # Its batches are small, and at the full rate their noise soon keeps the corners from getting closer.
+        return 1 if step <= 3700 else 0.25
+
     def losses(self, studio: Studio) -> dict[str, Tensor]:
-        scenes = [any_scene(studio, SIDE) for _ in range(BATCH)]
-        pictures, scores, score_weights, offsets, offset_weights, sizes = batched(
-            [(scene.pixels, *_targets(scene.cards)) for scene in scenes]
-        )
+        width, height = _SHAPES_WH[studio.rng.integers(len(_SHAPES_WH))]
+        samples = [_sample(studio, (width, height)) for _ in range(_BATCH_PIXELS // (width * height))]
+        pictures, scores, score_weights, offsets, offset_weights, sizes = batched(samples)
         logits, guesses = (output.flatten(1, 2) for output in self.net(pictures))
         surprise = functional.binary_cross_entropy_with_logits(logits, scores, reduction="none")
         focal = surprise * (logits.sigmoid() - scores).square() * score_weights
         error = (guesses - offsets).abs().mean(-1) / sizes[..., None]
         return {
-            "score": focal.sum() / (BATCH * 3),
-            "corners": ((error / 0.05).log1p() * offset_weights).sum() / offset_weights.sum(),
+            "score": focal.sum() / 100,
+            "corners": 4 * ((error / 0.05).log1p() * offset_weights).sum() / offset_weights.sum(),
         }

@@ -60,15 +60,15 @@ def _clean(studio: Studio, card: Pixels) -> Pixels:
 def _spoilt(studio: Studio, card: Pixels) -> Pixels:
     rng = studio.rng
     canvas = Canvas(rng, np.full((*NET_WH[::-1], 3), any_colour(rng), np.uint8))
-    face = studio.face(card, NET_WH[1] * rng.choice([1.5, 1.5, 0.8]), foil_share=0.5)
-    surround(studio, canvas, face, nudged(rng, _FRAME, log_uniform(rng, 0.005, 0.03)), neighbour_share=0)
+    face = studio.face(card, NET_WH[1] * rng.choice([1.5, 1.5, 0.8]), foil_share=0.6)
+    surround(studio, canvas, face, nudged(rng, _FRAME, log_uniform(rng, 0.005, 0.04)), neighbour_share=0)
     pixels = effects.glare(rng, canvas.pixels) if rng.random() < 0.3 else canvas.pixels
     return effects.camera(rng, pixels, max_blur=1.8)
 
 
 class Hasher(Task):
     name = "hasher"
-    steps = 2600
+    steps = 3500
     input_wh = NET_WH
     outputs = ("code",)
     net: HasherNet
@@ -101,6 +101,9 @@ class Hasher(Task):
     def _choose(self, studio: Studio) -> Array:
         count = len(studio.pictures.trainable)
         seeds = studio.rng.choice(count, PAIRS // _LOOK_ALIKES * 2, replace=False)
+        seeds[::4] = np.searchsorted(
+            studio.pictures.trainable, studio.rng.choice(studio.pictures.unusual, len(seeds[::4]))
+        )
         memory = self.net.memory[:count]
         likeness = memory[seeds[: len(seeds) // 2]] @ memory.T
         nearest = likeness.topk(12).indices.numpy()

@@ -7,7 +7,8 @@ from torch.nn import functional
 
 from scanner.cards.refiner import CARD_IN_VIEW, VIEW_WH
 from scanner.vision import quads
-from scanner.vision.arrays import Array, Quad
+from scanner.vision.arrays import Array, Pixels, Quad
+from scanner.vision.pyramid import Pyramid
 from training.layers import Residual, Stem, conv, stage
 from training.synthesis import effects
 from training.synthesis.canvas import Canvas, any_holder
@@ -103,13 +104,21 @@ def _paint_no_card(studio: Studio, canvas: Canvas, quad: Quad) -> None:
             studio.lay(canvas, quads.locate(quad, quads.UNIT + step * shift), "bare")
 
 
+def _real_view(studio: Studio, quad: Quad) -> Pixels:
+    photo, cards = studio.pictures.outlined_photos[studio.rng.integers(len(studio.pictures.outlined_photos))]
+    to_photo = quads.homography(quad, quads.portrait(studio.rng.choice(cards)))
+    return Pyramid(photo).warp(quads.project(quads.box(0, 0, *VIEW_WH), to_photo), VIEW_WH)
+
+
 def _sample(studio: Studio) -> tuple[Array, ...]:
     rng = studio.rng
     canvas = studio.canvas(VIEW_WH)
     quad = nudged(rng, CARD_IN_VIEW, log_uniform(rng, 0.006, 0.085))
     orientation = rng.choice(8, p=_ORIENTATION_SHARES)
     is_card = rng.random() < 0.85
-    if is_card:
+    if is_card and rng.random() < 0.05:
+        canvas.pixels, orientation = _real_view(studio, quad[quads.ORIENTATIONS[orientation]]), _UNKNOWN
+    elif is_card:
         has_no_top = rng.random() < 0.04
         card = studio.any_card(set_share=float(has_no_top))
         surround(studio, canvas, studio.face(card, _CARD_PX), quad[quads.ORIENTATIONS[orientation]])
@@ -123,13 +132,16 @@ def _sample(studio: Studio) -> tuple[Array, ...]:
 
 class Refiner(Task):
     name = "refiner"
-    steps = 4500
+    steps = 5500
     input_wh = VIEW_WH
     outputs = ("shifts", "orientations", "is_card")
     net: RefinerNet
 
     def __init__(self) -> None:
         self.net = RefinerNet()
+
+    def pace(self, step: int) -> float:
+        return 1 if step <= 2000 else 0.5
 
     def losses(self, studio: Studio) -> dict[str, Tensor]:
         views, shifts, orientations, is_card = batched([_sample(studio) for _ in range(BATCH)])

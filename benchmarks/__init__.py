@@ -1,0 +1,1 @@
+"""Measures accuracy and speed. docs/accuracy.md and docs/speed.md hold the results."""
