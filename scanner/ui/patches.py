@@ -12,10 +12,12 @@ from typing import Any
 
 from aiortc import RTCIceTransportPolicy, RTCSessionDescription
 from aiortc.codecs import CODECS, vpx
+from aiortc.contrib.media import MediaRelay
 from streamlit import net_util, runtime
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.session_manager import SessionInfo
+from streamlit.runtime.state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from scanner.ui.camera import frames
@@ -43,6 +45,9 @@ def _free_closed_tabs() -> None:
         storage._cache.expire()
         if not (storage.get(tab.session.id) or runtime.get_instance().is_active_session(tab.session.id)):
             tab.session.shutdown()
+            # A variable in Streamlit's main loop holds on to the last session that it served.
+            tab.session._session_state = SessionState()
+            tab.session._fragment_storage.clear()
             asyncio.get_running_loop().call_later(_THREADS_END_SECONDS, gc.collect)
 
     MemorySessionStorage.save = save_for_a_while  # type: ignore[assignment, method-assign]
@@ -52,6 +57,7 @@ def _free_closed_tabs() -> None:
 def adjust_webrtc(is_public: bool) -> None:
     _sharpen_video(may_back_off=is_public)
     _drop_oversized_frames()
+    _free_failed_streams()
     if is_public:
         _use_only_the_relay()
 
@@ -84,6 +90,13 @@ def _drop_oversized_frames() -> None:
         return [] if frames.is_oversized_vp8(frame.data) else decode(decoder, frame)
 
     vpx.Vp8Decoder.decode = decode_within_limit  # type: ignore[assignment, method-assign]
+
+
+def _free_failed_streams() -> None:
+    """The MediaRelay that streams share would keep a track that never played, and through its callback the visitor."""
+    from streamlit_webrtc import webrtc
+
+    webrtc.get_global_relay = MediaRelay  # type: ignore[attr-defined]
 
 
 def _use_only_the_relay() -> None:

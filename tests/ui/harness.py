@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scanner import paths
@@ -46,9 +47,12 @@ class Server:
 
     def census(self):
         """How many visitors the server holds in memory, and the names of its threads."""
+        if not hasattr(signal, "SIGUSR1"):
+            pytest.skip("asks the server with a Unix signal")
         report = self.log.with_name("census.json")
         report.unlink(missing_ok=True)
         os.kill(self.pid, signal.SIGUSR1)
+        time.sleep(1)  # counting takes a while, which the server needs for other things when a test asks in a loop
         wait_for(report.exists)
         return json.loads(report.read_text())
 

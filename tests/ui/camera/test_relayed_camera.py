@@ -49,6 +49,13 @@ def coturn(port, folder):
             process.kill()
 
 
+def assert_closing_frees_all(tab, server):
+    tab.page.close()
+    harness.wait_for(lambda: server.census()["visitors"] == 0)
+    words = ("media", "decoder", "Polling", "offer", "ScriptRunner")
+    assert [name for name in server.census()["threads"] if any(word in name for word in words)] == []
+
+
 def test_a_relayed_stream_is_scanned_limited_and_freed(tab, browser, server, clip, fox, turn_port, tmp_path):
     with coturn(turn_port, tmp_path):
         tab.open()
@@ -68,15 +75,13 @@ def test_a_relayed_stream_is_scanned_limited_and_freed(tab, browser, server, cli
         expect(tab.page.get_by_role("heading", name="In view")).to_be_visible()
         late.context.close()
 
-        tab.page.close()
-        harness.wait_for(lambda: server.census()["visitors"] == 0)
-    words = ("media", "decoder", "Polling", "offer", "ScriptRunner")
-    assert [name for name in server.census()["threads"] if any(word in name for word in words)] == []
+        assert_closing_frees_all(tab, server)
 
 
-def test_a_relay_that_is_down_leads_to_the_websocket(tab, fox):
+def test_a_relay_that_is_down_leads_to_the_websocket(tab, server, fox):
     tab.open()
     tab.start_camera(fox)
     expect(tab.page.locator(".problem")).to_contain_text("picture arrived")
     tab.press("Switch connection")
     expect(tab.card("Ember Fox")).to_be_visible()
+    assert_closing_frees_all(tab, server)
