@@ -30,7 +30,7 @@ def upload(space_id: str, by_name: dict[str, Path], is_public: bool) -> str:
     """Makes the Space if need be and updates it in one commit, so that it builds once. Gives its address."""
     try:
         from huggingface_hub import CommitOperation, CommitOperationAdd, CommitOperationDelete, HfApi, errors, get_token
-        from huggingface_hub.utils import httpx
+        from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
     except ImportError:
         raise InputError('Deploying needs huggingface_hub: pip install -e ".[deploy]"') from None
     if not get_token():

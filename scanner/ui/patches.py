@@ -29,7 +29,7 @@ _THREADS_END_SECONDS = 5
 @cache
 def adjust_server() -> None:
     # Streamlit would ask an outside service for this, to print it and to judge requests from other origins.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     _free_closed_tabs()
 
 

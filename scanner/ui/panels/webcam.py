@@ -10,7 +10,7 @@ from scanner.ui.visitor import Visitor
 _RELAY = "camera-relay"
 _PREFERS_WEBSOCKET = "camera-prefers-websocket"
 _HAS_JUST_SWITCHED = "camera-has-just-switched"
-_find_relay = st.cache_resource(relays.find, ttl=600, show_spinner=False)
+_find_relay = st.cache_resource(ttl=600, show_spinner=False)(relays.find)
 
 
 def show(visitor: Visitor) -> None:

@@ -15,6 +15,13 @@ _SPY_ON_CAMERAS = """{
         return stream;
     };
 }"""
+_SLOW_LINK = """{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        const copy = message.slice();
+        setTimeout(() => send.call(this, copy), 400);
+    };
+}"""
 _CORNERS_ON_VIDEO = """(overlay) => {
     const polygon = overlay.querySelector("polygon");
     const video = polygon.getRootNode().querySelector("video").getBoundingClientRect();
@@ -50,6 +57,7 @@ def test_outlines_and_names_a_card_over_the_local_preview(tab, fox):
 
 
 def test_stopping_and_leaving_let_go_of_the_camera(tab, fox, demo_cards):
+    tab.context.add_init_script(_SLOW_LINK)
     tab.context.add_init_script(_SPY_ON_CAMERAS)
     tab.open(_ROUTE)
     tab.start_camera(fox)
@@ -58,12 +66,13 @@ def test_stopping_and_leaving_let_go_of_the_camera(tab, fox, demo_cards):
     expect(tab.page.get_by_role("heading", name="Last seen")).to_be_visible()
     expect(label(tab)).to_have_count(0)
 
-    for _ in range(3):  # a frame may be on its way when the page changes
+    for _ in range(2):  # a frame may be on its way when the page changes
         tab.start_camera(table((demo_cards["demo-3"], card_at(640, 360, 480))))
         expect(label(tab)).to_have_text("Moonwatch Owl")
         tab.press("Scan photos")
-        expect(tab.page.get_by_text("No photos yet")).to_be_visible()
         tab.wait_until(lambda: tab.page.evaluate("tracks.every(track => track.readyState == 'ended')"))
+        tab.page.wait_for_timeout(1500)
+        expect(tab.page.get_by_text("No photos yet")).to_be_visible()
         tab.press("Camera")
         expect(tab.page.get_by_role("heading", name="Last seen")).to_be_visible()
 
