@@ -1,7 +1,8 @@
 """Keeping something in the visitor's browser: the server's half of the talk with panels/keeper.js.
 
 The browser reports what it has stored, at the start and whenever another tab changes it. It stores our text only if
-we have merged its latest report, so nothing is overwritten unread.
+we have merged its latest report, so nothing is overwritten unread. When all goes well it says nothing more: Streamlit
+sends a click in one batch with any answer of the same moment, and then reruns only the keeper.
 """
 
 import secrets
@@ -30,9 +31,8 @@ class Locker:
         self._visit = secrets.token_urlsafe(8)
         self._turn = 0
         self._report: int | None = None
-        self._settled: int | None = kept.revision
-        """The revision that the browser has stored, or has failed to."""
-        self._text: tuple[int, str] | None = None
+        self._sent: int | None = 0
+        """The revision that the browser has been sent. It asks again if that went astray."""
 
     @property
     def has_heard(self) -> bool:
@@ -43,19 +43,18 @@ class Locker:
         self._turn += 1
         message = {"name": self.name, "visit": self._visit, "turn": self._turn, "report": self._report}
         revision = self._kept.revision  # before the text, which the camera may add to meanwhile
-        if not self.has_heard or self.unreadable or self.problem == _BLOCKED or revision == self._settled:
+        if not self.has_heard or self.unreadable or self.problem == _BLOCKED:
             return message
-        if not self._text or self._text[0] != revision:
-            self._text = revision, self._kept.to_json()
-        return message | {"revision": revision, "text": self._text[1]}
+        text, self._sent = None if revision == self._sent else self._kept.to_json(), revision
+        return message | {"revision": revision, "text": text, "isFull": self.problem == _FULL}
 
     def receive(self, answer: dict[str, Any]) -> bool:
         """Whether it brought something new to show."""
         if answer["visit"] != self._visit:
             return False
-        if "revision" in answer:
-            self._settled, self._text = answer["revision"], None
-            self.problem = None if answer["isStored"] else _FULL
+        if "report" not in answer:
+            self.problem = _FULL if answer["isFull"] else None
+            self._sent = None if answer["isBehind"] else self._sent
             return False
         if answer["report"] == self._report:
             return False
@@ -67,5 +66,5 @@ class Locker:
             except InputError as error:
                 self.problem, self.unreadable = f"{error}. It is left as it is, so nothing is saved", stored
         elif before:  # the site's data was cleared under us
-            self._settled = None
+            self._sent = None
         return self._kept.revision != before

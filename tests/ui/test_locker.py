@@ -27,19 +27,15 @@ def test_offers_nothing_until_it_has_merged_what_is_stored():
     assert cards(reloaded) == [FOX, OWL]
 
 
-def test_offers_each_revision_until_it_is_stored_and_again_if_the_storage_is_cleared():
+def test_sends_each_revision_once_and_again_if_it_is_lost_or_the_storage_is_cleared():
     collection = Collection()
     locker = Locker("collection", collection)
     answer(locker, report=1, text=None)
-    assert "text" not in locker.message()
+    assert locker.message()["text"] is None
 
-    collection.add([Entry(FOX)])
-    offered = locker.message()["revision"]
     collection.add([Entry(OWL)])
-    answer(locker, revision=offered, isStored=True)
     assert "Owl" in locker.message()["text"]
-    answer(locker, revision=collection.revision, isStored=True)
-    assert "text" not in locker.message()
-
-    answer(locker, report=2, text=None)
-    assert "Owl" in locker.message()["text"]
+    assert locker.message()["text"] is None
+    for mishap in ({"isBehind": True, "isFull": False}, {"report": 2, "text": None}):
+        answer(locker, **mishap)
+        assert "Owl" in locker.message()["text"]

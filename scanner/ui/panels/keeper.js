@@ -48,18 +48,23 @@ class Locker {
   }
 
   async answer() {
-    const { visit, report, revision, text } = this.message;
+    const { visit, report, revision, text, isFull } = this.message;
     const stored = await this.place.read(this.key).catch(() => undefined);
+    if (visit !== this.visit) Object.assign(this, { revision: 0, isFull: false });
     if (visit !== this.visit || stored !== this.known) {
       Object.assign(this, { visit, known: stored, report: this.report + 1 });
     }
     if (report !== this.report) {
-      this.send({ visit, report: this.report, text: stored, isBlocked: stored === undefined });
-    } else if (text) {
-      const isStored = text === stored || (await this.place.write(this.key, text).then(() => true, () => false));
-      if (isStored) this.known = text;
-      this.send({ visit, revision, isStored });
+      return this.send({ visit, report: this.report, text: stored, isBlocked: stored === undefined });
     }
+    if (revision === undefined) return;
+    if (text) {
+      this.revision = revision;
+      this.isFull = text !== stored && (await this.place.write(this.key, text).then(() => false, () => true));
+      if (!this.isFull) this.known = text;
+    }
+    const isBehind = revision !== this.revision;
+    if (isBehind || isFull !== this.isFull) this.send({ visit, isBehind, isFull: this.isFull });
   }
 }
 
