@@ -1,6 +1,5 @@
 import threading
 
-import cv2
 from playwright.sync_api import expect
 
 from scanner import paths
@@ -25,11 +24,11 @@ from tests.ui.collecting import (
 
 
 def photo_of_a_stranger(degrees=0):
-    """A card of no catalogue: one demo card's frame around other art, in other colours."""
-    card = read_photo(paths.DEMO / "cards" / "demo-4.webp")[..., ::-1].copy()
+    """A card of no catalogue: one demo card's frame around another's art, upside down and in other colours."""
+    card, other = (read_photo(paths.DEMO / "cards" / f"demo-{n}.webp")[..., ::-1].copy() for n in (4, 8))
     height, width = card.shape[:2]
-    art = card[height // 8 : height * 3 // 4, width // 10 : -width // 10]
-    art[:] = cv2.resize(made_up_picture(7), art.shape[1::-1])
+    art = slice(height // 7, height * 3 // 5), slice(width // 10, -width // 10)
+    card[art] = other[art][::-1]
     return table((card, card_at(640, 360, 480, degrees)))
 
 
