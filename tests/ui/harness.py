@@ -83,7 +83,7 @@ def serve(folder, program=(sys.executable, "-m", "tests.ui.loopback_server"), **
     ):
         try:
             deadline = time.monotonic() + PATIENCE_SECONDS
-            while not is_listening(port):
+            while not (is_listening(port) and "started on" in log.read_text()):
                 assert process.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.2)
             yield Server(f"http://127.0.0.1:{port}", process.pid, log)
