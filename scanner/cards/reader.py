@@ -86,7 +86,7 @@ class Reader:
             looks.append(look)
             if look.is_certain:
                 break
-        best = min(looks, key=lambda look: look.nearest if look.is_named else search.MAX_DISTANCE, default=None)
+        best = min(looks, key=_rank, default=None)
         return best if best and best.is_card else None
 
     def judge(self, look: Look, watch: Stopwatch) -> Detection:
@@ -119,3 +119,8 @@ class Reader:
             distances = search.distances(card_hash, self.catalog.hashes_by_word)
             nearest = int(distances.min(initial=search.MAX_DISTANCE))
         return Look(corners, score, picture, crop, card_hash, distances, nearest)
+
+
+def _rank(look: Look) -> int:
+    """A mirror image is believed only when the catalogue bears it out."""
+    return look.nearest if look.is_named else search.MAX_DISTANCE + quads.is_mirrored(look.corners)

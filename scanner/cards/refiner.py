@@ -16,6 +16,7 @@ CARD_IN_VIEW = quads.box(16, 16, 96, 96)
 _VIEW_AROUND_CARD = quads.project(quads.box(0, 0, *VIEW_WH), quads.homography(CARD_IN_VIEW, quads.UNIT))
 _HALF_TURN = [2, 3, 0, 1]
 _ORIENTATIONS_AFTER_HALF_TURN = [2, 3, 0, 1, 6, 7, 4, 5]
+_ORIENTATIONS_IN_A_MIRROR = [4, 7, 6, 5, 0, 3, 2, 1]
 _MAX_PASSES = 5
 _SETTLED_SHIFT = 0.012
 _HOPELESS_LOGIT = -3
@@ -51,4 +52,6 @@ class Refiner:
             if settled:
                 break
         chances = np.exp(orientations - orientations.max())
+        # Only small print shows a mirror, so the net's word on that is never final.
+        chances += 0.05 * chances[_ORIENTATIONS_IN_A_MIRROR]
         return Refined(corners, float(1 / (1 + np.exp(-is_card))), chances / chances.sum())

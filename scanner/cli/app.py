@@ -16,7 +16,7 @@ _IN_ANOTHER_SITES_FRAME = {
 
 def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     parser = add_parser("app", help="open the app in a browser", description="Serve the app to this computer only.")
-    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+    parser.add_argument("--port", type=int, help="default: 8501")
     parser.add_argument("--no-browser", action="store_true", help="print the address and open nothing")
     parser.set_defaults(run=run)
 

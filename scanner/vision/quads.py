@@ -38,6 +38,10 @@ def area(quad: Quad) -> float:
     return cv2.contourArea(np.asarray(quad, np.float32))
 
 
+def is_mirrored(quad: Quad) -> bool:
+    return cv2.contourArea(np.asarray(quad, np.float32), oriented=True) < 0
+
+
 def is_convex(quad: Quad) -> bool:
     return cv2.isContourConvex(np.asarray(quad, np.float32))
 

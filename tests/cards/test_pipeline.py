@@ -68,6 +68,7 @@ def test_a_card_outside_the_catalogue_is_outlined_but_not_named(scanner):
     scan = scanner.within(["base1"]).scan(TABLE)
     assert [(one.verdict, one.card, len(one.candidates)) for one in scan.detections] == [(Verdict.NONE, None, 5)] * 5
     assert {candidate.card.set_id for one in scan.detections for candidate in one.candidates} == {"base1"}
+    assert not any(quads.is_mirrored(one.corners) for one in scan.detections)
 
 
 def test_an_empty_catalogue_names_nothing(scanner):

@@ -29,7 +29,7 @@ def chart(threshold: int) -> Html:
 
 @cache
 def _measurements() -> Array:
-    return np.genfromtxt(paths.ASSETS / "calibration.csv", delimiter=",", names=True)
+    return np.genfromtxt(paths.CALIBRATION, delimiter=",", names=True)
 
 
 @cache
