@@ -69,8 +69,10 @@ def sixty(bench: Bench) -> Figures:
 
 def _reprinted(bench: Bench) -> Array:
     """Indices into the data's pictures of the cards whose art another pictured card shares."""
-    groups = bench.scanner.catalog.art_groups[: len(bench.pictures.rows)]
-    return np.flatnonzero(np.bincount(groups)[groups] > 1)
+    catalog = bench.scanner.catalog
+    shared = catalog.hashed_rows[np.bincount(catalog.art_groups)[catalog.art_groups] > 1]
+    ids = {catalog.card(row).id for row in shared.tolist()}
+    return np.flatnonzero([row["id"] in ids for row in bench.pictures.rows])
 
 
 def unpictured(bench: Bench) -> Figures:

@@ -85,7 +85,9 @@ def command_line(bench: Bench, folder: Path) -> Iterator[Row]:
     photos = folder / "photos"
     photos.mkdir()
     for number in range(200):
-        Image.fromarray(scenes.laid_out(bench.studio(200 + number), 2, 1, (1280, 720))[1]).save(photos / f"{number}.jpg")
+        Image.fromarray(scenes.laid_out(bench.studio(200 + number), 2, 1, (1280, 720))[1]).save(
+            photos / f"{number}.jpg"
+        )
     yield "`scan` of one photo, whole process", *sorted(_command("scan", photos / "0.jpg") for _ in range(5))[2]
     yield "`scan` of 200 photos, whole process", *_command("scan", photos)
     with closing(VideoWriter(folder / "clip.mp4")) as video:

@@ -33,7 +33,7 @@ class Finder:
             smallest = min((max(quads.size_wh(outline.corners)) * scale for outline in found), default=None)
             if step >= 2 if smallest is None else smallest > _SMALL_PX * 1.5:
                 break
-        return without_doubles(found)
+        return [*_as_one_card(picture, found), *without_doubles(found)]
 
     def in_frame(self, picture: Pyramid) -> list[Outline]:
         """One scale, for cards from a sixth of a video frame's height to all of it; failing that, for closer ones."""
@@ -42,3 +42,10 @@ class Finder:
             return []
         scale = _LARGEST_PX / max(short, long / 2)
         return self._detector.detect(picture, scale) or self._detector.detect(picture, scale / 2)
+
+
+def _as_one_card(picture: Pyramid, found: list[Outline]) -> list[Outline]:
+    """The photo's own edges, if it may be a scan: with nothing around a card, the detector can stop short of them."""
+    short, long = sorted((picture.width, picture.height))
+    scores = [outline.score for outline in found if quads.area(outline.corners) > short * long / 3]
+    return [Outline(picture.outline, max(scores))] if scores and 0.68 < short / long < 0.745 else []

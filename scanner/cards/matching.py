@@ -4,6 +4,8 @@
 """
 
 from dataclasses import dataclass
+from functools import cache
+from statistics import fmean
 
 import numpy as np
 
@@ -16,18 +18,19 @@ from scanner.vision.arrays import Array
 
 _SHORTLIST = 12
 _MIN_MARGIN_SHARE = 0.2
-"""A card of another name must be this much farther than the nearest card is."""
-_REACH_IN_SAME_LAYOUT, _REACH_IN_OTHER_LAYOUT = 55, 40
+"""A card with other art must be this much farther than the nearest card is."""
+_REACH_IN_SAME_LAYOUT, _REACH_IN_OTHER_LAYOUT = 55, 30
 """Two scans of one card can differ by this many bits, so a lead this small says little about the printing."""
-_UNTYPICAL_PICTURES = {"base1": 55, "lc": 40}
+_UNTYPICAL_PICTURES = {"base1": 55, "lc": 25}
 """Base Set's pictures show the 1st Edition and Legendary Collection's the reverse holo. The usual copies are this
 many bits farther from them than from other printings in the same layout."""
 _BITS_PER_SQUARED_FIT = 700
 """Squared, so that marks count for much when they are clear and for little when they aren't."""
-_MIN_LEAD = 30
-_MIN_FIT, _MIN_FIT_LEAD = 0.3, 0.05
-_FIT_AGAINST_SAME_LAYOUT, _FIT_AGAINST_OTHER_LAYOUT = 0.66, 0.45
+_MIN_LEAD = 22
+_FIT_AGAINST_SAME_LAYOUT, _FIT_AGAINST_OTHER_LAYOUT = 0.72, 0.45
 """Marks that fit this well aren't those of a twin that we can't compare."""
+_FIT_AGAINST_KNOWN_SYMBOL, _MIN_SYMBOL_LEAD = 0.35, 0.1
+_SET_MATES, _BEST_MATES = 5, 2
 _FACSIMILE_SETS = ("cel25cc",)
 """These copy a card's first printing, set symbol and number included."""
 
@@ -59,25 +62,28 @@ def identify(catalog: Catalog, distances: Array, reader: MarkReader, top_k: int)
     found = {int(catalog.hashed_rows[index]): int(distances[index]) for index in (*ranked, *same_art)}
     nearest, least = catalog.card(int(catalog.hashed_rows[ranked[0]])), int(distances[ranked[0]])
 
+    relatives = dict(catalog.relatives(nearest))
+    group = set(catalog.hashed_rows[same_art].tolist())
     allowances, others = {}, []
     for row, distance in sorted(found.items(), key=lambda pair: pair[1]):
         card = catalog.card(row)
         same_layout = marks.places(card) == marks.places(nearest)
         allowance = _UNTYPICAL_PICTURES.get(card.set_id, 0) if same_layout else 0
         reach = _REACH_IN_SAME_LAYOUT if same_layout else _REACH_IN_OTHER_LAYOUT
-        if card.name == nearest.name and distance - allowance - least <= reach:
+        if (row in group or card in relatives) and distance - allowance - least <= reach:
             allowances[row] = allowance
         else:
             others.append(Candidate(card, distance))
 
-    needs_marks = len(allowances) > 1 or not all(is_hashed for _, is_hashed in catalog.relatives(nearest))
+    needs_marks = len(allowances) > 1 or not all(relatives.values())
     fits = {row: reader.fit(catalog.card(row), catalog.marks(row)) if needs_marks else 0 for row in allowances}
     printings = [_Printing(catalog.card(row), found[row], allowances[row], fit) for row, fit in fits.items()]
-    best, *rivals = sorted(printings, key=lambda printing: printing.cost)
-    twins = _open_twins(catalog, best)
+    # Marks in different places aren't comparable enough to overrule the hash, only to cast doubt on it.
+    best, *rivals = sorted(printings, key=lambda one: (marks.places(one.card) != marks.places(nearest), one.cost))
+    twins = _open_twins(catalog, reader, best)
 
     doubt = None
-    if any(other.card.name != nearest.name and _is_close(other, least) for other in others):
+    if any(_is_close(other, least) for other in others):
         doubt = Doubt.LOOK_ALIKE
     elif not all(_beats(best, rival) for rival in rivals):
         doubt = Doubt.REPRINT
@@ -92,19 +98,30 @@ def _is_close(other: Candidate, least: int) -> bool:
 
 
 def _beats(best: _Printing, rival: _Printing) -> bool:
-    return best.fit >= _MIN_FIT and best.fit - rival.fit >= _MIN_FIT_LEAD and rival.cost - best.cost >= _MIN_LEAD
+    return best.fit >= rival.fit and rival.cost - best.cost >= _MIN_LEAD
 
 
-def _open_twins(catalog: Catalog, best: _Printing) -> list[Card]:
+def _open_twins(catalog: Catalog, reader: MarkReader, best: _Printing) -> list[Card]:
     """The printings with no picture that the card's marks don't rule out."""
     card, relatives = best.card, catalog.relatives(best.card)
     is_first_printing = all(card.release_date <= relative.release_date for relative, _ in relatives)
 
+    @cache
+    def symbol_fit(printing: Card) -> float | None:
+        """Every card of a set is an example of its symbol."""
+        fits = [reader.fit(catalog.card(row), catalog.marks(row)) for row in catalog.set_mates(printing, _SET_MATES)]
+        return fmean(sorted(fits)[-_BEST_MATES:]) if len(fits) >= _BEST_MATES else None
+
     def is_ruled_out(twin: Card) -> bool:
         if twin.set_id == card.set_id or (twin.set_id in _FACSIMILE_SETS and is_first_printing):
             return False
-        same_layout = marks.places(twin) == marks.places(card)
-        return best.fit >= (_FIT_AGAINST_SAME_LAYOUT if same_layout else _FIT_AGAINST_OTHER_LAYOUT)
+        if marks.places(twin) != marks.places(card):
+            return best.fit >= _FIT_AGAINST_OTHER_LAYOUT
+        if best.fit < _FIT_AGAINST_KNOWN_SYMBOL:
+            return False
+        if (theirs := symbol_fit(twin)) is None or (ours := symbol_fit(card)) is None:
+            return best.fit >= _FIT_AGAINST_SAME_LAYOUT
+        return ours - theirs >= _MIN_SYMBOL_LEAD
 
     twins = [twin for twin, is_hashed in relatives if not is_hashed and not is_ruled_out(twin)]
     return sorted(twins, key=lambda twin: marks.places(twin) != marks.places(card))

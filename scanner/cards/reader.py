@@ -1,14 +1,15 @@
 """The stages that one outlined card goes through: refine, warp, hash, search, verdict."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from scanner.cards import hints
+from scanner.cards.guesses import guesses
 from scanner.cards.matching import identify
 from scanner.cards.refiner import Refiner
-from scanner.cards.results import Detection
+from scanner.cards.results import DEFAULT_THRESHOLD, Detection
 from scanner.catalog import search
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.hashing import Hasher, rectify
@@ -19,15 +20,13 @@ from scanner.vision.detection import Outline
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 
-NAMED_DISTANCE = 200
+_FARTHEST_STANDING_OUT, _STANDING_OUT = 275, 35
 _CERTAIN_DISTANCE = 130
 """This close to a card, no other outline or orientation will find another one."""
-_INSETS = (0, 0.07, 0.14)
-"""A sleeve's or a pocket's edge can pass for the card's, so an unread card is refined again from further in."""
-_SAME_OUTLINE_IOU = 0.97
 _COVERED = 0.8
-_MIN_ORIENTATION_CHANCE = 0.002
-_MAX_ORIENTATIONS = 4
+_MIN_NAMED_SCORE, _MIN_UNNAMED_SCORE = 0.1, 0.55
+_MIN_SHARE_IN_FRAME = 0.75
+_MIN_UNNAMED_PX = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +41,12 @@ class Look(Outline):
     nearest: int
     """The least of them."""
 
-    @property
+    @cached_property
     def is_named(self) -> bool:
-        return self.nearest <= NAMED_DISTANCE
+        """Whether the catalogue bears this reading out: a card is close, or far closer than the rest."""
+        if not DEFAULT_THRESHOLD < self.nearest <= _FARTHEST_STANDING_OUT:
+            return self.nearest <= DEFAULT_THRESHOLD
+        return np.count_nonzero(self.distances < self.nearest + _STANDING_OUT) <= min(2, len(self.distances) // 10)
 
     @property
     def is_certain(self) -> bool:
@@ -52,9 +54,11 @@ class Look(Outline):
 
     @property
     def is_card(self) -> bool:
-        """An outline that the catalogue can't vouch for has to convince both nets."""
-        whole_enough = quads.share_inside(self.corners, self.picture.outline) > 0.75
-        return self.is_certain or self.score > (0.1 if self.is_named else 0.55 if whole_enough else 1)
+        """The less the catalogue vouches for an outline, the more the nets have to."""
+        if self.is_named:
+            return self.is_certain or self.score > _MIN_NAMED_SCORE
+        is_in_view = quads.share_inside(self.corners, self.picture.outline) > _MIN_SHARE_IN_FRAME
+        return is_in_view and self.score > _MIN_UNNAMED_SCORE and quads.size_wh(self.corners)[1] > _MIN_UNNAMED_PX
 
 
 @dataclass(frozen=True)
@@ -82,9 +86,9 @@ class Reader:
     def look(self, picture: Pyramid, rough: Outline, watch: Stopwatch) -> Look | None:
         """The likeliest reading of the outline, or a less likely one that the catalogue bears out. None if no card."""
         looks = []
-        for look in self._readings(picture, rough, watch):
-            looks.append(look)
-            if look.is_certain:
+        for guess in guesses(self.refiner, picture, rough, watch):
+            looks.append(self._hashed(picture, guess.corners, guess.score, watch))
+            if looks[-1].is_certain:
                 break
         best = min(looks, key=_rank, default=None)
         return best if best and best.is_card else None
@@ -93,22 +97,8 @@ class Reader:
         with watch.stage("verdict"):
             identity = identify(self.catalog, look.distances, MarkReader(look.picture, look.corners), self.top_k)
             hint = hints.hint(look.crop, look.corners, look.picture.outline)
-        return Detection(look.corners, look.score, look.crop, identity.candidates, identity.doubt, hint, self.threshold)
-
-    def _readings(self, picture: Pyramid, rough: Outline, watch: Stopwatch) -> Iterator[Look]:
-        tried: list[Quad] = []
-        for inset in _INSETS:
-            start = quads.locate(rough.corners, quads.box(inset, inset, 1 - inset, 1 - inset))
-            with watch.stage("refine"):
-                refined = self.refiner.refine(picture, start)
-            if refined is None or any(quads.iou(refined.corners, other) > _SAME_OUTLINE_IOU for other in tried):
-                return
-            chances = refined.orientation_chances
-            for orientation in np.argsort(-chances)[: 1 if tried else _MAX_ORIENTATIONS]:
-                if chances[orientation] >= _MIN_ORIENTATION_CHANCE:
-                    corners = refined.corners[quads.ORIENTATIONS[orientation]]
-                    yield self._hashed(picture, corners, refined.score * rough.score, watch)
-            tried.append(refined.corners)
+        found = look.corners, look.score, look.crop, identity.candidates, identity.doubt, hint
+        return Detection(*found, self.threshold, stands_out=look.is_named)
 
     def _hashed(self, picture: Pyramid, corners: Quad, score: float, watch: Stopwatch) -> Look:
         with watch.stage("warp"):

@@ -8,7 +8,8 @@ from scanner.catalog.card import Card
 from scanner.catalog.search import MAX_DISTANCE
 from scanner.vision.arrays import Pixels, Quad
 
-DEFAULT_THRESHOLD = 200
+DEFAULT_THRESHOLD = 215
+"""Past this, `benchmarks.calibrate` finds hardly any more right matches, and more unknown cards offered as unsure."""
 
 
 class Verdict(StrEnum):
@@ -60,6 +61,8 @@ class Detection:
     threshold: int = DEFAULT_THRESHOLD
     track: int | None = None
     """In a stream, stays the same while one card stays in view."""
+    stands_out: bool = field(default=True, repr=False)
+    """Whether some card is markedly close, whatever the threshold. Such an outline outranks one that overlaps it."""
 
     @property
     def nearest(self) -> int:

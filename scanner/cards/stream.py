@@ -102,7 +102,7 @@ def _is_brief(subject: _Subject, seconds: float) -> bool:
 
 def _glance(picture: Pyramid, corners: Quad) -> Array:
     """A tiny view of the card, with no mean and unit length."""
-    view = picture.warp(quads.locate(corners, _GLANCE_AREA), _GLANCE_WH).ravel().astype(np.float32)
+    view: Array = picture.warp(quads.locate(corners, _GLANCE_AREA), _GLANCE_WH).ravel().astype(np.float32)
     view -= view.sum() / view.size
     return view / (float(view @ view) ** 0.5 + 1e-6)
 

@@ -12,6 +12,7 @@ from scanner.catalog import reprints
 from scanner.catalog.card import FACTS, Card
 from scanner.catalog.entries import Entry
 from scanner.catalog.hashing import HASH_WORDS
+from scanner.catalog.marks import places
 from scanner.errors import InputError
 from scanner.vision.arrays import Array
 
@@ -86,6 +87,13 @@ class Catalog:
         rows = [row for row in self._rows_by_name[card.name.casefold()] if self.card(row) != card]
         return [(self.card(row), self._has_hash[row]) for row in rows if reprints.may_share_art(card, self.card(row))]
 
+    def set_mates(self, card: Card, count: int) -> list[int]:
+        """Rows of other hashed cards, spread over the card's set, that show its symbol in the same place."""
+        rows = [row for row in self._rows_by_set[card.set_id] if self._has_hash[row]]
+        spread = rows[:: max(1, len(rows) // (3 * count))]
+        mates = [row for row in spread if self.card(row) != card and places(self.card(row)) == places(card)]
+        return mates[:: max(1, len(mates) // count)][:count]
+
     def within(self, set_ids: Collection[str]) -> "Catalog":
         wanted = {set_id.casefold() for set_id in set_ids}
         if unknown := wanted - {set_id.casefold() for set_id in self.sets}:
@@ -100,7 +108,15 @@ class Catalog:
 
     @cached_property
     def _rows_by_name(self) -> dict[str, list[int]]:
-        rows = defaultdict(list)
-        for row, name in enumerate(self.table["name"].to_pylist()):
-            rows[name.casefold()].append(row)
-        return rows
+        return _rows_by(name.casefold() for name in self.table["name"].to_pylist())
+
+    @cached_property
+    def _rows_by_set(self) -> dict[str, list[int]]:
+        return _rows_by(self.table["set_id"].to_pylist())
+
+
+def _rows_by(keys: Iterable[str]) -> dict[str, list[int]]:
+    rows = defaultdict(list)
+    for row, key in enumerate(keys):
+        rows[key].append(row)
+    return rows

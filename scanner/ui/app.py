@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from scanner.errors import InputError
-from scanner.ui import markup, session
+from scanner.ui import markup, patches, session
 from scanner.ui.pages import camera, catalog, collection, demo_deck, photos, video
 from scanner.ui.panels import keeper
 
@@ -15,6 +15,7 @@ _HERE = Path(__file__).parent
 
 
 def main() -> None:
+    patches.adjust_server()
     st.set_page_config("Card Scanner", str(_HERE / "icon.svg"), layout="wide")
     st.logo(str(_HERE / "logo.svg"), size="large")
     st.html(_HERE / "style.css")

@@ -57,7 +57,7 @@ class Feed:
             return self._failure
         if self.reading or self._failure:
             return "The camera stopped sending pictures. Stop it and start it again."
-        return "No picture arrived from the camera. Check that this computer is on a network, or upload a photo."
+        return "No picture arrived from the camera."
 
     def stop(self) -> None:
         self._stopped_at = self._stopped_at or self._clock()

@@ -18,6 +18,7 @@ _START_SPEED_VARIANCE = 0.5**2
 _JERK = 0.012
 """A measurement this far from the prediction is a real move, and is followed at once."""
 _MAX_COAST_SECONDS = 0.15
+_SLOW_FRAME_SECONDS = 5
 
 
 class Track:
@@ -61,10 +62,12 @@ class Tracker:
     def reset(self) -> None:
         self.tracks: list[Track] = []
         self._numbers = count(1)
+        self._updated = 0.0
 
     def update(self, outlines: Sequence[Quad], seconds: float) -> list[Track]:
         """The track of each outline, in their order."""
-        self.tracks = [track for track in self.tracks if 0 <= seconds - track.last_seen <= self._patience_seconds]
+        self.tracks = [track for track in self.tracks if self._is_alive(track, seconds)]
+        self._updated = seconds
         owners = self._associate(outlines, [track.predicted(seconds) for track in self.tracks])
         for index, corners in enumerate(outlines):
             if index in owners:
@@ -73,6 +76,11 @@ class Tracker:
                 owners[index] = Track(next(self._numbers), corners, seconds)
                 self.tracks.append(owners[index])
         return [owners[index] for index in range(len(outlines))]
+
+    def _is_alive(self, track: Track, seconds: float) -> bool:
+        """A track that was in the last frame isn't lost just because the next is slow to come."""
+        patience = _SLOW_FRAME_SECONDS if track.last_seen == self._updated else 0
+        return 0 <= seconds - track.last_seen <= max(patience, self._patience_seconds)
 
     def _associate(self, outlines: Sequence[Quad], predictions: Sequence[Quad]) -> dict[int, Track]:
         if not outlines or not predictions:

@@ -20,7 +20,7 @@ def bench(data, tmp_path_factory):
 
 def test_the_shipped_catalogue_is_whole_and_made_by_the_shipped_hasher(scanner):
     catalog = storage.load(paths.SHIPPED_CATALOG, scanner.hasher)
-    assert (len(catalog), len(catalog.hashed_rows)) == (21_066, 14_720)
+    assert (len(catalog), len(catalog.hashed_rows)) == (21_066, 14_719)  # of 14,720 pictures, one is blank
     assert not any(entry.picture for entry in catalog.entries())
 
 

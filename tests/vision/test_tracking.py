@@ -25,7 +25,13 @@ def test_moving_objects_keep_their_tracks_and_corner_order(speed, spin, rate, ra
 def test_a_track_outlives_only_a_short_gap(gap_seconds, number):
     tracker, outline = Tracker(), card_at(0.5, 0.5, 0.3)
     tracker.update([outline], 0)
+    tracker.update([], 0.1)
     assert tracker.update([outline], gap_seconds)[0].number == number
+
+
+def test_a_track_outlives_slow_frames():
+    tracker = Tracker()
+    assert [tracker.update([card_at(0.5, 0.5, 0.3)], seconds)[0].number for seconds in (0, 1.5, 3)] == [1, 1, 1]
 
 
 def test_a_still_outline_is_steadier_than_its_measurements():

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from scanner.ui import hosting, markup, patches, pictures
+from scanner.ui import hosting, markup, pictures
 from scanner.ui.camera import relays, webrtc, websocket
 from scanner.ui.markup import tag
 from scanner.ui.visitor import Visitor
@@ -15,7 +15,6 @@ _find_relay = st.cache_resource(ttl=600, show_spinner=False)(relays.find)
 
 def show(visitor: Visitor) -> None:
     """Keeps `visitor.feed` in step with the camera."""
-    patches.adjust_server()
     state = st.session_state
     if st.query_params.get("camera") == "websocket":
         state[_PREFERS_WEBSOCKET] = True
