@@ -49,7 +49,7 @@ class Pictures:
 
     @cached_property
     def unusual(self) -> Array:
-        """Trainable cards without the usual border and art box. They are few, hard to outline and often photographed."""
+        """Trainable cards without the usual border and art box. They are few, hard to outline and popular."""
         described = (f"{row['name']}|{row['rarity']}|{row['category']}" for row in self.rows)
         return np.intersect1d(self.trainable, np.flatnonzero([bool(_UNUSUAL.search(text)) for text in described]))
 

@@ -1,6 +1,6 @@
 """Geometry of quadrilaterals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -47,7 +47,23 @@ def is_convex(quad: Quad) -> bool:
 
 
 def shared_area(first: Quad, second: Quad) -> float:
-    return cv2.intersectConvexConvex(np.asarray(first, np.float32), np.asarray(second, np.float32))[0]
+    """Of convex quads. OpenCV's intersectConvexConvex fails on edges that nearly coincide, as a still card's do."""
+    polygon = [complex(x, y) for x, y in first.tolist()]
+    corners = [complex(x, y) for x, y in second.tolist()][:: -1 if is_mirrored(second) else 1]
+    for start, end in _sides(corners):
+        across, clipped = (end - start).conjugate(), []
+        for here, there in _sides(polygon):
+            depth, next_depth = ((here - start) * across).imag, ((there - start) * across).imag
+            if depth >= 0:
+                clipped.append(here)
+            if depth * next_depth < 0:
+                clipped.append(here + (there - here) * depth / (depth - next_depth))
+        polygon = clipped
+    return abs(sum((here.conjugate() * there).imag for here, there in _sides(polygon))) / 2
+
+
+def _sides(polygon: list[complex]) -> Iterator[tuple[complex, complex]]:
+    return zip(polygon, polygon[1:] + polygon[:1], strict=True)
 
 
 def share_inside(quad: Quad, container: Quad) -> float:
@@ -64,11 +80,15 @@ def iou(first: Quad, second: Quad) -> float:
     return shared / max(area(first) + area(second) - shared, 1e-12)
 
 
+def may_overlap(firsts: Sequence[Quad], seconds: Sequence[Quad]) -> Array:
+    """(firsts, seconds): whether their bounding boxes meet. It spares the exact test for nearly all pairs."""
+    rows, columns = np.array(firsts).reshape(-1, 1, 4, 2), np.array(seconds).reshape(1, -1, 4, 2)
+    return np.asarray(((rows.min(2) < columns.max(2)) & (columns.min(2) < rows.max(2))).all(2))
+
+
 def neighbours(quads: Sequence[Quad]) -> list[list[int]]:
-    """For each quad, the earlier ones that it may overlap. It spares the exact test for nearly all pairs."""
-    corners = np.array(quads).reshape(-1, 4, 2)
-    starts_before_end = (corners.min(1)[:, None] < corners.max(1)).all(2)
-    return [np.flatnonzero(row[:index]).tolist() for index, row in enumerate(starts_before_end & starts_before_end.T)]
+    """For each quad, the earlier ones that it may overlap."""
+    return [np.flatnonzero(row[:index]).tolist() for index, row in enumerate(may_overlap(quads, quads))]
 
 
 ORIENTATIONS = np.array([np.roll(order, -turns) for order in ([0, 1, 2, 3], [1, 0, 3, 2]) for turns in range(4)])

@@ -10,7 +10,7 @@ import numpy as np
 import scipy
 
 from scanner.vision import quads
-from scanner.vision.arrays import Array, Quad
+from scanner.vision.arrays import Quad
 
 _MEASUREMENT_VARIANCE = 0.004**2
 _ACCELERATION_DENSITY = 0.004
@@ -85,7 +85,9 @@ class Tracker:
     def _associate(self, outlines: Sequence[Quad], predictions: Sequence[Quad]) -> dict[int, Track]:
         if not outlines or not predictions:
             return {}
-        overlaps: Array = np.array([[quads.iou(seen, expected) for expected in predictions] for seen in outlines])
+        overlaps = np.zeros((len(outlines), len(predictions)))
+        for row, column in np.argwhere(quads.may_overlap(outlines, predictions)).tolist():
+            overlaps[row, column] = quads.iou(outlines[row], predictions[column])
         overlaps[overlaps < self._min_iou] = 0
         pairs = zip(*scipy.optimize.linear_sum_assignment(overlaps, maximize=True), strict=True)
         return {int(row): self.tracks[column] for row, column in pairs if overlaps[row, column]}

@@ -15,6 +15,17 @@ def test_overlap_is_symmetric_and_bounded(first, second):
     assert 0 <= quads.iou(first, second) <= quads.nesting(first, second) + 1e-3 <= 1.002
 
 
+@given(cards, st.sampled_from([1e-3, 1]), st.sampled_from([1e-5, 1e-3, 1e-2]), st.integers(0, 7))
+def test_outlines_that_nearly_coincide_overlap_fully_at_any_scale(quad, scale, jitter, orientation):
+    other = (quad + np.random.default_rng(0).normal(0, jitter, (4, 2)))[quads.ORIENTATIONS[orientation]]
+    assert quads.iou(quad * scale, other * scale) == pytest.approx(1, abs=0.01)
+
+
+def test_shared_area():
+    assert quads.shared_area(quads.box(0, 0, 4, 4), quads.box(3, 2, 9, 9)) == 2
+    assert quads.shared_area(quads.box(0, 0, 4, 4), quads.box(5, 0, 9, 4)) == 0
+
+
 @given(cards)
 def test_a_quad_is_its_own_unit_square(quad):
     np.testing.assert_allclose(quads.locate(quad, quads.UNIT), quad, atol=0.01)
