@@ -15,7 +15,7 @@ from benchmarks.masks import mean_average_precision
 from scanner import Scan, Verdict
 from scanner.catalog.folder import build_catalog
 from scanner.vision import quads
-from scanner.vision.arrays import Array, Pixels
+from scanner.vision.arrays import Array, Pixels, Quad
 from scanner.vision.photos import read_photo
 from training.pictures import HELD_OUT_SETS
 from training.synthesis import effects
@@ -123,7 +123,7 @@ def video(bench: Bench) -> Figures:
 
 def overlapping(bench: Bench) -> Figures:
     """2-5 cards of the sets that no model trained on, in a 640 px square."""
-    studio, results = bench.studio(1, _held_out(bench)), []
+    studio, results = bench.studio(1, _held_out(bench)), list[tuple[list[Quad], Scan]]()
     while len(results) < 300:
         canvas = studio.canvas((640, 640))
         pile(studio, canvas, count=int(studio.rng.integers(2, 6)), card_height=studio.rng.uniform(190, 300))

@@ -37,9 +37,12 @@ class Stem(nn.Module):
 
     def forward(self, pictures: Tensor) -> Tensor:
         pixels = pictures.permute(0, 3, 1, 2).float()
-        if not self.standardise:
-            return self.patches.forward((pixels - 120) / 64)
-        sample = pixels[:, :, 1::3, 1::3].contiguous()
-        mean = sample.mean((2, 3), keepdim=True)
-        spread = (sample - mean).abs().mean((1, 2, 3), keepdim=True) + 4
-        return self.patches.forward((pixels - 0.75 * mean - 0.25 * mean.mean(1, keepdim=True)) / spread)
+        features: Tensor = self.patches(_standardised(pixels) if self.standardise else (pixels - 120) / 64)
+        return features
+
+
+def _standardised(pixels: Tensor) -> Tensor:
+    sample = pixels[:, :, 1::3, 1::3].contiguous()
+    mean = sample.mean((2, 3), keepdim=True)
+    spread = (sample - mean).abs().mean((1, 2, 3), keepdim=True) + 4
+    return (pixels - 0.75 * mean - 0.25 * mean.mean(1, keepdim=True)) / spread

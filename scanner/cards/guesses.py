@@ -1,6 +1,6 @@
 """The ways in which a card may lie under a rough outline, likeliest first. The catalogue decides among them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -11,32 +11,45 @@ from scanner.vision.detection import Outline
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 
-_INSETS = (0, 0.07, 0.14)
-"""A sleeve's or a pocket's edge can pass for the card's, so an unread card is refined again from further in."""
-_SAME_OUTLINE_IOU = 0.96
 _MIN_ORIENTATION_CHANCE = 0.002
 _MAX_ORIENTATIONS = 4
+_WITH_BORDER = quads.box(-0.04, -0.03, 1.04, 1.03)
+_INSETS = [quads.box(inset, inset, 1 - inset, 1 - inset) for inset in (0.07, 0.14)]
+_SAME_OUTLINE_IOU = 0.96
 _CARD_ASPECT = 88 / 63
-_MIN_HIDDEN, _MAX_HIDDEN = 0.08, 0.54
+_MIN_HIDDEN, _MAX_HIDDEN = 0.08, 0.46
 
 
-def guesses(refiner: Refiner, picture: Pyramid, rough: Outline, watch: Stopwatch) -> Iterator[Outline]:
-    """Corners start at the card's top left. Each guess is worked out only when it is asked for."""
-    tried: list[Refined] = []
-    for inset in _INSETS:
+def guesses(
+    refiner: Refiner, picture: Pyramid, rough: Outline, watch: Stopwatch, is_read: Callable[[], bool]
+) -> Iterator[Outline]:
+    """Corners start at the card's top left. Once `is_read`, only guesses that may fit the edges better follow."""
+
+    def refined_from(start: Quad) -> Refined | None:
         with watch.stage("refine"):
-            refined = refiner.refine(
-                picture, quads.locate(rough.corners, quads.box(inset, inset, 1 - inset, 1 - inset))
-            )
-        if refined is None or any(quads.iou(refined.corners, other.corners) > _SAME_OUTLINE_IOU for other in tried):
+            return refiner.refine(picture, start)
+
+    if (first := refined_from(rough.corners)) is None:
+        return
+    score, turns = first.score * rough.score, _turns(first)
+    yield from (Outline(corners, score) for corners in turns if not is_read())
+    # A border in the table's colour is easily left out.
+    yield Outline(quads.locate(turns[0], _WITH_BORDER), score)
+    # A sleeve's or a pocket's edge can pass for the card's.
+    last = first
+    for inset in _INSETS:
+        inner = refined_from(quads.locate(rough.corners, inset))
+        if inner is None or quads.iou(inner.corners, last.corners) > _SAME_OUTLINE_IOU:
             break
-        chances = refined.orientation_chances
-        for orientation in np.argsort(-chances)[: 1 if tried else _MAX_ORIENTATIONS]:
-            if chances[orientation] >= _MIN_ORIENTATION_CHANCE:
-                yield Outline(refined.corners[quads.ORIENTATIONS[orientation]], refined.score * rough.score)
-        tried.append(refined)
-    for refined in tried[:1]:
-        yield from (Outline(corners, refined.score * rough.score) for corners in _completed(refined.corners))
+        yield Outline(_turns(inner)[0], inner.score * rough.score)
+        last = inner
+    yield from (Outline(corners, score) for corners in _completed(first.corners) if not is_read())
+
+
+def _turns(refined: Refined) -> list[Quad]:
+    chances = refined.orientation_chances
+    likely = [turn for turn in np.argsort(-chances)[:_MAX_ORIENTATIONS] if chances[turn] >= _MIN_ORIENTATION_CHANCE]
+    return [refined.corners[quads.ORIENTATIONS[turn]] for turn in likely]
 
 
 def _completed(visible: Quad) -> Iterator[Quad]:
@@ -45,4 +58,5 @@ def _completed(visible: Quad) -> Iterator[Quad]:
         width, height = quads.size_wh(corners)
         shown = height / (width * _CARD_ASPECT)
         if _MIN_HIDDEN < 1 - shown < _MAX_HIDDEN:
-            yield corners[[0, 1, 1, 0]] + (corners - corners[[0, 1, 1, 0]]) / shown
+            top = corners[[0, 1, 1, 0]]
+            yield top + (corners - top) / shown

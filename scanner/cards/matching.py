@@ -24,6 +24,7 @@ _REACH_IN_SAME_LAYOUT, _REACH_IN_OTHER_LAYOUT = 55, 30
 _UNTYPICAL_PICTURES = {"base1": 55, "lc": 25}
 """Base Set's pictures show the 1st Edition and Legendary Collection's the reverse holo. The usual copies are this
 many bits farther from them than from other printings in the same layout."""
+_FIT_LEAD_OVER_UNTYPICAL = 0.05
 _BITS_PER_SQUARED_FIT = 700
 """Squared, so that marks count for much when they are clear and for little when they aren't."""
 _MIN_LEAD = 22
@@ -98,7 +99,8 @@ def _is_close(other: Candidate, least: int) -> bool:
 
 
 def _beats(best: _Printing, rival: _Printing) -> bool:
-    return best.fit >= rival.fit and rival.cost - best.cost >= _MIN_LEAD
+    fit_lead = _FIT_LEAD_OVER_UNTYPICAL if rival.allowance else 0
+    return best.fit - rival.fit >= fit_lead and rival.cost - best.cost >= _MIN_LEAD
 
 
 def _open_twins(catalog: Catalog, reader: MarkReader, best: _Printing) -> list[Card]:

@@ -20,9 +20,11 @@ from scanner.vision.detection import Outline
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 
-_FARTHEST_STANDING_OUT, _STANDING_OUT = 275, 35
+_FARTHEST_STANDING_OUT, _STANDING_OUT = 275, 42
 _CERTAIN_DISTANCE = 130
 """This close to a card, no other outline or orientation will find another one."""
+_SNUG_DISTANCE = 70
+"""This close, the outline can hardly be bettered."""
 _COVERED = 0.8
 _MIN_NAMED_SCORE, _MIN_UNNAMED_SCORE = 0.1, 0.55
 _MIN_SHARE_IN_FRAME = 0.75
@@ -44,9 +46,11 @@ class Look(Outline):
     @cached_property
     def is_named(self) -> bool:
         """Whether the catalogue bears this reading out: a card is close, or far closer than the rest."""
-        if not DEFAULT_THRESHOLD < self.nearest <= _FARTHEST_STANDING_OUT:
-            return self.nearest <= DEFAULT_THRESHOLD
-        return np.count_nonzero(self.distances < self.nearest + _STANDING_OUT) <= min(2, len(self.distances) // 10)
+        if self.nearest <= DEFAULT_THRESHOLD:
+            return True
+        if self.nearest > _FARTHEST_STANDING_OUT or self.score < _MIN_UNNAMED_SCORE:
+            return False
+        return int(np.count_nonzero(self.distances < self.nearest + _STANDING_OUT)) <= min(2, len(self.distances) // 10)
 
     @property
     def is_certain(self) -> bool:
@@ -85,10 +89,10 @@ class Reader:
 
     def look(self, picture: Pyramid, rough: Outline, watch: Stopwatch) -> Look | None:
         """The likeliest reading of the outline, or a less likely one that the catalogue bears out. None if no card."""
-        looks = []
-        for guess in guesses(self.refiner, picture, rough, watch):
+        looks: list[Look] = []
+        for guess in guesses(self.refiner, picture, rough, watch, lambda: any(look.is_certain for look in looks)):
             looks.append(self._hashed(picture, guess.corners, guess.score, watch))
-            if looks[-1].is_certain:
+            if looks[-1].nearest <= _SNUG_DISTANCE:
                 break
         best = min(looks, key=_rank, default=None)
         return best if best and best.is_card else None

@@ -104,7 +104,8 @@ def _glance(picture: Pyramid, corners: Quad) -> Array:
     """A tiny view of the card, with no mean and unit length."""
     view: Array = picture.warp(quads.locate(corners, _GLANCE_AREA), _GLANCE_WH).ravel().astype(np.float32)
     view -= view.sum() / view.size
-    return view / (float(view @ view) ** 0.5 + 1e-6)
+    view /= np.linalg.norm(view) + 1e-6
+    return view
 
 
 def _changed(subject: _Subject, glance: Array) -> bool:

@@ -27,7 +27,7 @@ def _rounded_mask(height: int, width: int) -> Pixels:
 
 
 def _fixed_point(points_xy: Array) -> Array:
-    return np.rint((points_xy - 0.5) * 2**_SUBPIXEL_BITS).astype(np.int32)
+    return np.asarray(np.rint((points_xy - 0.5) * 2**_SUBPIXEL_BITS), np.int32)
 
 
 def _around(quad: Quad, sides: float, top: float, bottom: float) -> Quad:

@@ -36,7 +36,7 @@ def foil(rng: Generator, card: Pixels) -> Pixels:
     shiny = cv2.addWeighted(shiny, 1, grey(speckles) if rng.random() < 0.6 else speckles, sparkle, -128 * sparkle)
     if rng.random() < 0.4:  # figures are printed over opaque white and stay as they are
         channel = cv2.blur(cv2.extractChannel(card, int(rng.integers(3))), (3, 3))
-        cv2.copyTo(card, cv2.compare(channel, rng.uniform(60, 200), int(rng.choice([cv2.CMP_GT, cv2.CMP_LT]))), shiny)
+        cv2.copyTo(card, ((channel > rng.uniform(60, 200)) ^ rng.choice([False, True])).view(np.uint8), shiny)
     if rng.random() < 0.35:
         shiny = multiply(shiny, _bare_foil(rng, card))
     height, width = card.shape[:2]

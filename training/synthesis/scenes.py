@@ -56,7 +56,7 @@ def _single(studio: Studio, canvas: Canvas) -> None:
     quad = quads.project(CARD, studio.view(size_wh / 2 + rng.uniform(-slack, slack), height, 0.8))
     in_hand = rng.random() < 0.4
     if in_hand:
-        palm = cv2.ellipse2Poly((0, 0), (55, 40), int(rng.integers(180)), 0, 360, 30) / 100
+        palm = np.array(cv2.ellipse2Poly((0, 0), (55, 40), int(rng.integers(180)), 0, 360, 30)) / 100
         canvas.fill(quads.locate(quad, palm + rng.uniform(0.1, 0.9, 2)), tuple(canvas.skin().tolist()), 1)
     if rng.random() < 0.1:  # the rest of the pack
         for _ in range(3):

@@ -23,10 +23,10 @@ def any_colour(rng: Generator) -> Colour:
 
 @cache
 def _bank(blur: float) -> Pixels:
-    noise = np.random.default_rng(0).standard_normal((_BANK_SIDE, _BANK_SIDE, 3), np.float32)
+    noise: Array = np.random.default_rng(0).standard_normal((_BANK_SIDE, _BANK_SIDE, 3), np.float32)
     if blur:
         noise = cv2.GaussianBlur(noise, (0, 0), blur)
-    return np.clip(128 + 48 * noise / noise.std(), 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(128 + 48 * noise / noise.std(), 0, 255), np.uint8)
 
 
 def grain(rng: Generator, picture: Pixels, blur: float = 0) -> Pixels:
@@ -41,7 +41,7 @@ def grain(rng: Generator, picture: Pixels, blur: float = 0) -> Pixels:
 
 def stretched(field: Array, picture: Pixels) -> Pixels:
     """A small field of values from 0 to 255, smoothly enlarged to the picture's size."""
-    pixels = np.clip(field, 0, 255).astype(np.uint8)
+    pixels: Pixels = np.clip(field, 0, 255).astype(np.uint8)
     if pixels.ndim == 2:
         pixels = cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
     return cv2.resize(pixels, picture.shape[1::-1], interpolation=cv2.INTER_LINEAR)

@@ -44,7 +44,8 @@ class HasherNet(nn.Module):
 
     def forward(self, cards: Tensor) -> Tensor:
         """(batch, bits): the signs are the hash."""
-        return self.body.forward(cards)
+        code: Tensor = self.body(cards)
+        return code
 
 
 def _clean(studio: Studio, card: Pixels) -> Pixels:
