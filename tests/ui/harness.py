@@ -125,7 +125,9 @@ class Tab:
         """If so, any outside address answers with a picture."""
         self.page = self.context.new_page()
         self.cards = self.page.locator("article.card")
-        self.webcam = self.page.frame_locator("iframe[title*=webrtc]")
+        # A player that has hung up stays on the page for a moment, beside its successor.
+        self._player = self.page.locator("iframe[title*=webrtc]").first
+        self.webcam = self._player.content_frame
         self.viewer = self.page.locator(".st-key-viewer")
         """In place of `webcam` when frames go over the websocket."""
         self.slider = self.page.get_by_role("slider")
@@ -148,7 +150,7 @@ class Tab:
 
     def start_camera(self, *frames_rgb):
         write_clip(self._clip, *frames_rgb)
-        expect(self.viewer.or_(self.page.locator("iframe[title*=webrtc]"))).to_be_visible()
+        expect(self.viewer.or_(self._player)).to_be_visible()
         (self.viewer if self.viewer.count() else self.webcam).get_by_role("button", name="Start camera").click()
 
     def wait_until(self, condition):

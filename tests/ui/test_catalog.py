@@ -106,6 +106,8 @@ def test_an_update_a_named_crop_and_the_list_outlast_the_server(browser, clip, t
         assert "Traceback" not in server.log.read_text()
 
     with harness.serve(tmp_path, CARD_SCANNER_PUBLIC="1") as server, tab.context:
+        expect(page.get_by_role("button", name="Defaults")).to_be_enabled()  # it has reconnected
+        open_tab(page, "Cards")
         expect(page.get_by_role("button", name="Undo")).to_be_disabled()  # the open tab has begun a new visit
         expect(page.locator(".heading")).to_contain_text("2 cards")
         tab.open("photos")
