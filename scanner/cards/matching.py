@@ -29,7 +29,7 @@ _BITS_PER_SQUARED_FIT = 700
 """Squared, so that marks count for much when they are clear and for little when they aren't."""
 _MIN_LEAD = 22
 _FIT_AGAINST_SAME_LAYOUT, _FIT_AGAINST_OTHER_LAYOUT = 0.72, 0.45
-"""Marks that fit this well aren't those of a twin that we can't compare."""
+"""Marks that fit this well aren't those of a twin whose symbol we have never seen."""
 _FIT_AGAINST_KNOWN_SYMBOL, _MIN_SYMBOL_LEAD = 0.35, 0.1
 _SET_MATES, _BEST_MATES = 5, 2
 _FACSIMILE_SETS = ("cel25cc",)
