@@ -25,6 +25,8 @@ _CERTAIN_DISTANCE = 130
 """This close to a card, no other outline or orientation will find another one."""
 _SNUG_DISTANCE = 70
 """This close, the outline can hardly be bettered."""
+_CHANCE_DISTANCE = 255
+"""Anything is about this far from some card, so a weak outline that comes no closer gets no second guess."""
 _COVERED = 0.8
 _MIN_NAMED_SCORE, _MIN_UNNAMED_SCORE = 0.1, 0.55
 _MIN_SHARE_IN_FRAME = 0.75
@@ -92,7 +94,8 @@ class Reader:
         looks: list[Look] = []
         for guess in guesses(self.refiner, picture, rough, watch, lambda: any(look.is_certain for look in looks)):
             looks.append(self._hashed(picture, guess.corners, guess.score, watch))
-            if looks[-1].nearest <= _SNUG_DISTANCE:
+            is_hopeless = looks[0].score < _MIN_UNNAMED_SCORE and looks[0].nearest > _CHANCE_DISTANCE
+            if is_hopeless or looks[-1].nearest <= _SNUG_DISTANCE:
                 break
         best = min(looks, key=_rank, default=None)
         return best if best and best.is_card else None
