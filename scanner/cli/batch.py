@@ -17,6 +17,7 @@ from scanner.cards.results import Detection, Scan
 from scanner.cli import table
 from scanner.cli.console import Console
 from scanner.cli.inputs import Input, has_ending, worked_ahead
+from scanner.cli.interrupts import each_finished
 from scanner.cli.outputs import Outputs, writing
 from scanner.collection import sources
 from scanner.collection.collection import Collection
@@ -107,8 +108,9 @@ class Batch:
         stream, counter, counted, writer, frame = self._scanner.stream(), Counter(), dict[str, Detection](), None, None
         with ExitStack() as stack:
             source_id, frames = _open_video(source)
+            stack.enter_context(closing(frames))
             try:
-                for frame in stack.enter_context(closing(frames)):
+                for frame in stack.enter_context(closing(each_finished(frames))):
                     scan = stream.scan(frame.rgb, frame.seconds)
                     for key, detection in counter.update(scan, frame.seconds).items():
                         is_correction, counted[key] = key in counted, detection
