@@ -126,3 +126,13 @@ def test_a_camera_that_will_not_open(monkeypatch):
     monkeypatch.setattr(cv2, "VideoCapture", {0: cv2.VideoCapture()}.get)
     with pytest.raises(InputError, match="camera 0: not found"):
         next(video.read_camera(0))
+
+
+@pytest.mark.parametrize("times", [[0], [0.9], [0.9, 0.95], [0, 1.5], [0.9, 2.4], [0, 0.1, 2], [0, 2, 2.1]])
+def test_a_recording_with_long_gaps_keeps_every_frame(tmp_path, times):
+    writer = video.VideoWriter(tmp_path / "slow.mp4")
+    for seconds in times:
+        writer.write(np.zeros((48, 64, 3), np.uint8), seconds)
+    writer.close()
+    read = [frame.seconds + times[0] for frame in video.read_video(tmp_path / "slow.mp4")]
+    assert read == pytest.approx(times, abs=0.01)
