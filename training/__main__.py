@@ -1,31 +1,43 @@
 """Train a model, or resume its training, and export it."""
 
 import argparse
+import importlib
+import pkgutil
 from pathlib import Path
 
 import cv2
 import torch
 
+from training import tasks
 from training.export import export
 from training.loop import train
 from training.pictures import Pictures
 from training.task import Task
-from training.tasks.detector import Detector
-from training.tasks.hasher import Hasher
-from training.tasks.refiner import Refiner
 
-TASKS: dict[str, type[Task]] = {task.name: task for task in (Detector, Refiner, Hasher)}
+
+def _task_class(name: str) -> type[Task]:
+    members = vars(importlib.import_module(f"training.tasks.{name}")).values()
+    return next(
+        one
+        for one in members
+        if isinstance(one, type) and issubclass(one, Task) and one is not Task and one.name == name
+    )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("model", choices=TASKS)
+    models = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    models.add_argument("model", choices=[module.name for module in pkgutil.iter_modules(tasks.__path__)])
+    models.add_argument("options", nargs=argparse.REMAINDER, help="MODEL --help lists them")
+    chosen = models.parse_args()
+    task_class = _task_class(chosen.model)
+    parser = argparse.ArgumentParser(prog=f"{models.prog} {chosen.model}")
     parser.add_argument("--data", type=Path, required=True, help="the data folder")
     parser.add_argument("--runs", type=Path, default=Path("runs"), help="for checkpoints and decoded pictures")
     parser.add_argument("--output", type=Path, default=Path("assets"), help="the folder for the ONNX file")
     parser.add_argument("--steps", type=int, help="default: as many as the shipped model had")
     parser.add_argument("--seed", type=int, default=0)
-    args = parser.parse_args()
+    task_class.add_arguments(parser)
+    args = parser.parse_args(chosen.options)
 
     # One process a core, each making its own samples, is the quickest way to use a CPU.
     torch.set_num_threads(1)
@@ -34,7 +46,7 @@ def main() -> None:
     torch.manual_seed(args.seed)
     for folder in (args.runs, args.output):
         folder.mkdir(parents=True, exist_ok=True)
-    task = TASKS[args.model]()
+    task = task_class.from_arguments(args)
     pictures = Pictures(args.data, args.runs / "cache")
     train(task, pictures, args.runs / f"{task.name}.pt", args.steps or task.steps, args.seed)
     export(task, args.output / f"{task.name}.onnx")

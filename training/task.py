@@ -1,7 +1,8 @@
 """What the training loop needs to know about a model."""
 
+import argparse
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 import torch
@@ -20,6 +21,23 @@ class Task(ABC):
     any_size: ClassVar[bool] = False
     net: nn.Module
     """Its state is all that a checkpoint keeps of the task."""
+
+    @classmethod
+    def add_arguments(cls, parser: argparse.ArgumentParser) -> None:  # noqa: B027
+        """Options of the task's own, for `from_arguments`."""
+
+    @classmethod
+    def from_arguments(cls, args: argparse.Namespace) -> Self:
+        return cls()
+
+    def example(self) -> dict[str, Array]:
+        """A batch of two for each of the net's inputs, by name."""
+        width, height = self.input_wh
+        return {"pictures": np.random.default_rng(0).integers(256, size=(2, height, width, 3), dtype=np.uint8)}
+
+    def metadata(self) -> dict[str, str]:
+        """Facts to store in the ONNX file, such as the names of classes."""
+        return {}
 
     @abstractmethod
     def losses(self, studio: Studio) -> dict[str, Tensor]:

@@ -1,0 +1,1 @@
+"""Other uses of the same parts: SET, Waldo and logos."""

@@ -1,0 +1,35 @@
+"""What every finder gives back."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from scanner.vision.detection import Outline
+
+
+@dataclass(frozen=True, eq=False)
+class Finding(Outline):
+    """Its corners are in pixels of the upright photo, clockwise, and its score is from 0 to 1."""
+
+    id: str
+    track: int | None = field(default=None, kw_only=True)
+    """In a stream, stays the same while one object stays in view."""
+
+    def to_json(self) -> dict[str, Any]:
+        found = {"id": self.id, "score": round(self.score, 4), "corners": self.corners.astype(float).round(1).tolist()}
+        return found | ({} if self.track is None else {"track": self.track})
+
+
+Found_co = TypeVar("Found_co", bound=Finding, covariant=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Findings(Generic[Found_co]):
+    """All that was found in one photo or frame."""
+
+    detections: tuple[Found_co, ...]
+    size_wh: tuple[int, int]
+    ms: float
+    """From decoded pixels to this result."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"ms": round(self.ms, 1), "detections": [one.to_json() for one in self.detections]}
