@@ -36,13 +36,16 @@ class Stem(nn.Module):
         self.patches = conv(3, channels, stride=4, kernel=4)
 
     def forward(self, pictures: Tensor) -> Tensor:
-        pixels = pictures.permute(0, 3, 1, 2).float()
-        features: Tensor = self.patches(_standardised(pixels) if self.standardise else (pixels - 120) / 64)
+        pixels = _standardised(pictures) if self.standardise else (pictures.float() - 120) / 64
+        features: Tensor = self.patches(pixels.permute(0, 3, 1, 2))
         return features
 
 
-def _standardised(pixels: Tensor) -> Tensor:
-    sample = pixels[:, :, 1::3, 1::3].contiguous()
-    mean = sample.mean((2, 3), keepdim=True)
-    spread = (sample - mean).abs().mean((1, 2, 3), keepdim=True) + 4
-    return (pixels - 0.75 * mean - 0.25 * mean.mean(1, keepdim=True)) / spread
+def _standardised(pictures: Tensor) -> Tensor:
+    sample = pictures[:, 1::3, 1::3].permute(0, 3, 1, 2).flatten(2).float()
+    mean = sample.mean(2, keepdim=True)
+    spread = (sample - mean).abs().mean((1, 2), keepdim=True) + 4
+    level = (0.75 * mean + 0.25 * mean.mean(1, keepdim=True)).transpose(1, 2)
+    # A row at a time, since ONNX Runtime is very slow to broadcast along an axis of three.
+    rows = pictures.flatten(2).float() - level.repeat(1, 1, pictures.shape[2])
+    return (rows / spread).view(pictures.shape)

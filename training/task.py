@@ -22,8 +22,8 @@ class Task(ABC):
     net: nn.Module
     """Its state is all that a checkpoint keeps of the task."""
 
-    @classmethod
-    def add_arguments(cls, parser: argparse.ArgumentParser) -> None:  # noqa: B027
+    @classmethod  # noqa: B027
+    def add_arguments(cls, parser: argparse.ArgumentParser) -> None:
         """Options of the task's own, for `from_arguments`."""
 
     @classmethod

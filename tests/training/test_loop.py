@@ -11,9 +11,11 @@ torch = pytest.importorskip("torch", reason='training needs pip install ".[train
 
 from scanner.vision.model import Model  # noqa: E402
 from training import loop  # noqa: E402
-from training.__main__ import TASKS  # noqa: E402
 from training.export import export  # noqa: E402
 from training.pictures import Pictures  # noqa: E402
+from training.tasks.detector import Detector  # noqa: E402
+from training.tasks.hasher import Hasher  # noqa: E402
+from training.tasks.refiner import Refiner  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -33,11 +35,11 @@ def pictures(tmp_path_factory, demo_cards):
     return Pictures(data, data / "cache")
 
 
-@pytest.mark.parametrize("name", TASKS)
-def test_a_resumed_run_equals_an_unbroken_one_and_exports(name, pictures, tmp_path):
+@pytest.mark.parametrize("task_class", [Detector, Refiner, Hasher])
+def test_a_resumed_run_equals_an_unbroken_one_and_exports(task_class, pictures, tmp_path):
     def run(checkpoint, steps):
         torch.manual_seed(0)
-        task = TASKS[name]()
+        task = task_class()
         loop.train(task, pictures, tmp_path / checkpoint, steps, seed=0)
         return task
 
