@@ -1,0 +1,1 @@
+"""The card models for phones. docs/phones.md is the guide."""
