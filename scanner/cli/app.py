@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from collections.abc import Callable
 
 from scanner import paths
 from scanner.errors import InputError
@@ -14,8 +13,7 @@ _IN_ANOTHER_SITES_FRAME = {
 }
 
 
-def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
-    parser = add_parser("app", help="open the app in a browser", description="Serve the app to this computer only.")
+def register(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: 8501")
     parser.add_argument("--no-browser", action="store_true", help="print the address and open nothing")
     parser.set_defaults(run=run)
@@ -28,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(f"The port must be from 1 to 65535, not {args.port}")
         options.append(f"--server.port={args.port}")
 
-    # These are slow to import, and no other command needs them.
+    # These are slow to import, and --help shouldn't wait for them.
     from streamlit.web import cli
 
     from scanner.ui import hosting, patches

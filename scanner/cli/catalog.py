@@ -1,9 +1,9 @@
-"""`card-scanner catalog`. Each action imports what it needs, so that `scan` starts without it."""
+"""`card-scanner catalog`. Each action imports what it needs, so that `info` starts without the network code."""
 
 import argparse
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,10 +17,8 @@ from scanner.errors import InputError
 _IDS_SHOWN = 20
 
 
-def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
-    actions = add_parser("catalog", help="build, update or describe a catalogue").add_subparsers(
-        required=True, metavar="ACTION"
-    )
+def register(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
     build = actions.add_parser("build", help="make a catalogue of any game from one picture a card")
     build.add_argument("folder", type=Path, metavar="FOLDER", help="pictures, and optionally a cards.csv")
     build.add_argument("--output", type=Path, required=True, metavar="FILE", help="the parquet file to write")

@@ -2,20 +2,14 @@
 
 import os
 import re
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from scanner.vision.photos import PHOTO_ENDINGS, VIDEO_ENDINGS
 
 ANNOTATED = ".scanned"
 """Comes before the ending of each file that --annotate writes."""
-_THREADS = min(os.cpu_count() or 1, 8)
-"""Each holds one decoded photo."""
-_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,22 +35,6 @@ def expand(arguments: Iterable[str]) -> Iterator[Input]:
 
 def has_ending(name: str | Path, endings: Iterable[str] = PHOTO_ENDINGS + VIDEO_ENDINGS) -> bool:
     return Path(name).suffix[1:].lower() in endings
-
-
-def worked_ahead(
-    work: Callable[[Input], _Result], inputs: Iterable[Input]
-) -> Generator[tuple[Input, Future[_Result]], None, None]:
-    """Each input in turn with its result, while threads work on the next few."""
-    pool, pending = ThreadPoolExecutor(_THREADS), deque[tuple[Input, Future[_Result]]]()
-    try:
-        for one in inputs:
-            pending.append((one, pool.submit(work, one)))
-            if len(pending) > 2 * _THREADS:
-                yield pending.popleft()
-        while pending:
-            yield pending.popleft()
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _in_folder(folder: str) -> Iterator[Input]:

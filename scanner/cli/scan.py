@@ -1,28 +1,31 @@
 """`card-scanner scan`. docs/command-line.md is the guide."""
 
 import argparse
-from collections.abc import Callable
-from contextlib import closing
+import collections
+import secrets
+from collections.abc import Generator, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from scanner.cards.annotation import annotate
 from scanner.cards.pipeline import Scanner
-from scanner.cards.results import DEFAULT_THRESHOLD
-from scanner.cli import table
-from scanner.cli.batch import Batch
-from scanner.cli.console import INTERRUPTED, Console
-from scanner.cli.inputs import expand
-from scanner.cli.outputs import Outputs
+from scanner.cards.results import DEFAULT_THRESHOLD, Detection, Scan, Verdict
+from scanner.cli import batch, table
+from scanner.cli.inputs import Input
+from scanner.cli.job import Job, Say, Seen
+from scanner.collection import sources
+from scanner.collection.counting import Counter
+from scanner.collection.entry import Entry, Review
 from scanner.collection.export import own_csv
 
+if TYPE_CHECKING:
+    from scanner.vision.video import Frame
 
-def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
-    purpose = "name the cards in photos, videos or a camera's view"
-    parser = add_parser("scan", help=purpose, description=f"{purpose.capitalize()}.")
+
+def register(parser: argparse.ArgumentParser) -> None:
+    batch.add_arguments(parser)
     add = parser.add_argument
-    add("inputs", nargs="+", metavar="INPUT", help="a photo, video or folder, a camera's index, or a stream's URL")
-    add("--json", action="store_true", help="print a line of JSON for each photo or frame, and nothing else")
     add("--csv", type=Path, metavar="FILE", help="write the counted list")
-    add("--annotate", type=Path, metavar="DIR", help="write marked-up pictures and videos")
     add("--catalog", metavar="FILE", help="search this catalogue (default: Pokémon and the demo deck)")
     add("--threshold", type=int, default=DEFAULT_THRESHOLD, metavar="N", help="most bits apart (default: %(default)s)")
     add("--top-k", type=int, default=5, metavar="N", help="candidates for each card (default: %(default)s)")
@@ -31,22 +34,69 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    scanner = Scanner(args.catalog, args.threshold, args.top_k).within(args.set)
-    inputs = list(expand(args.inputs))
-    outputs = Outputs([*(one.name for one in inputs), *filter(None, [args.catalog])], args.csv, args.annotate)
-    with closing(Console(len(inputs), outlives_pipe=bool(args.csv or args.annotate))) as console:
-        batch = Batch(scanner, console, outputs, args.json, annotates=bool(args.annotate))
+    job = _Scanning(Scanner(args.catalog, args.threshold, args.top_k).within(args.set))
+    scan = batch.Batch(job, args, args.csv, also_read=filter(None, [args.catalog]))
+    status, entries = scan.run(), job.entries
+    # A mistyped input mustn't cost an earlier list.
+    scan.outputs.write_csv(own_csv(entries).content, may_replace=bool(job.source_ids))
+    summary = table.summary(entries, job.unread, job.repeats, scan.failures)
+    if not args.json and job.source_ids:
+        scan.console.say("", summary)
+    elif args.json and (args.csv or scan.failures):
+        scan.console.warn(summary)
+    return status
+
+
+class _Scanning(Job[Scan]):
+    """Keeps a tally and no pictures, so that memory doesn't grow with the number of photos or frames."""
+
+    header, nothing = table.HEADER, "no cards"
+
+    def __init__(self, scanner: Scanner) -> None:
+        super().__init__(scanner.scan, annotate)
+        self._scanner = scanner
+        self._tally = collections.Counter[Entry]()
+        self.source_ids: set[str] = set()
+        self.unread = self.repeats = 0
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [Entry(one.card, quantity, review=one.review) for one, quantity in self._tally.items()]
+
+    def report(self, photo_id: str, result: Scan, say: Say) -> None:
+        named = [_entry(one) for one in result.detections if one.card]
+        self._count(photo_id, named, unread=len(result.detections) - len(named))
+        say([row for n, one in enumerate(result.detections, 1) for row in table.rows(str(n), one)])
+
+    def watch(self, source: Input, frames: Iterable["Frame"], say: Say) -> Generator[Seen[Scan], None, None]:
+        stream, counter, counted, frame = self._scanner.stream(), Counter(), dict[str, Entry](), None
+        video_id = _video_id(source)
         try:
-            batch.scan(inputs)
-            is_cut_short = False
-        except KeyboardInterrupt:  # which is how a camera or a stream is meant to end
-            is_cut_short = batch.done < len(inputs) - 1 or inputs[-1].live is None
-        entries = batch.collection.entries
-        # A mistyped input mustn't cost an earlier list.
-        outputs.write_csv(own_csv(entries).content, may_replace=batch.has_read_any)
-        summary = table.summary(entries, batch.unread, batch.repeats, batch.failures)
-        if not args.json and batch.has_read_any:
-            console.say("", summary)
-        elif args.json and (args.csv or batch.failures):
-            console.warn(summary)
-    return INTERRUPTED if is_cut_short else int(batch.failures > 0)
+            for frame in frames:
+                scan = stream.scan(frame.rgb, frame.seconds)
+                for key, detection in counter.update(scan, frame.seconds).items():
+                    is_correction, counted[key] = key in counted, _entry(detection)
+                    say(table.rows("rather" if is_correction else f"{frame.seconds:.1f} s", detection))
+                yield Seen(frame, scan, f"{len(counted)} counted")
+        finally:  # what was counted before Ctrl-C or a break stays counted
+            if frame:
+                self._count(video_id, counted.values(), counter.unread)
+
+    def _count(self, source_id: str, copies: Iterable[Entry], unread: int) -> None:
+        if source_id in self.source_ids:
+            self.repeats += 1
+            return
+        self.source_ids.add(source_id)
+        self._tally.update(copies)
+        self.unread += unread
+
+
+def _entry(named: Detection) -> Entry:
+    return Entry(named.candidates[0].card, review=Review() if named.verdict is Verdict.UNSURE else None)
+
+
+def _video_id(source: Input) -> str:
+    if source.live is not None:
+        return secrets.token_urlsafe()
+    with Path(source.name).open("rb") as file:
+        return sources.video_id(file)

@@ -111,5 +111,5 @@ def test_an_update_that_is_killed_halfway_ends_complete_when_run_again(server, h
 
 
 def test_the_command_line_starts_without_the_network_code():
-    check = "import sys, scanner.cli; sys.exit(any(name in sys.modules for name in ('urllib3', 'filelock')))"
+    check = "import sys, scanner.cli.catalog; sys.exit(any(name in sys.modules for name in ('urllib3', 'filelock')))"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

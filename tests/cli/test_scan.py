@@ -5,13 +5,12 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 
 import pytest
 from PIL import Image
 
 from scanner import paths
-from scanner.cli import inputs, main
+from scanner.cli import main, workers
 from scanner.vision.photos import read_photo
 from scanner.vision.video import read_video
 from tests.filming import LEFT, MIDDLE, RIGHT, film, mjpeg, save_video, serving, shot
@@ -149,26 +148,30 @@ def test_a_video_is_tracked_counted_and_marked_up(scan, demo_cards, tmp_path, na
     assert "2 cards counted, 1 repeated input" in scan(name, name).out
 
 
-def test_reading_ahead_is_bounded_concurrent_and_in_order(monkeypatch):
-    monkeypatch.setattr(inputs, "_THREADS", 2)
-    together, source = threading.Barrier(2, timeout=60), iter(range(100))
-
-    def work(number):
-        if number < 2:
-            together.wait()
-        return -number
-
-    results = inputs.worked_ahead(work, source)
-    assert [future.result() for _, future in itertools.islice(results, 3)] == [0, -1, -2]
-    assert next(source) < 10
-    results.close()
-
-
 def test_one_photo_loads_nothing_that_it_does_not_need(photo):
     log = subprocess.run([COMMAND[0], "-X", "importtime", *COMMAND[1:4], photo("a.png", 1)], capture_output=True)
     loaded = {line.split("|")[-1].strip() for line in log.stderr.decode().splitlines()}
     assert (log.returncode, "onnxruntime" in loaded) == (0, True)
     assert not loaded & {"streamlit", "pandas", "av", "tqdm", "http.client", "httpx", "requests", "aiohttp"}
+    assert not loaded & {"scanner.finders", "scanner.catalog.update", "concurrent.futures.process"}
+
+
+def test_worker_processes_give_what_threads_give(scan, photo, tmp_path, monkeypatch, demo_cards):
+    save_video("clip.mp4", film((0.4, shot((demo_cards["demo-3"], MIDDLE)))))
+    names = [photo("a.png", 1), "missing.jpg", "clip.mp4", photo("b.png", 2, 1), "a.png"]
+
+    def results(folder):
+        lines = scan(*names, "--json", "--csv", f"{folder}/list.csv", "--annotate", folder, status=1)
+        return [line | {"ms": 0} for line in lines], {
+            one.name: one.read_bytes() for one in (tmp_path / folder).iterdir()
+        }
+
+    in_threads = results("threads")
+    monkeypatch.setattr(workers, "WORKERS", 2)
+    monkeypatch.setattr(workers, "LONG_LIST", 1)
+    monkeypatch.setattr("scanner.cli.reading.read_photo", None)  # only another process still has it
+    assert results("processes") == in_threads
+    assert listed("processes/list.csv") == {"demo-1": 2, "demo-2": 1, "demo-3": 1}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
@@ -187,6 +190,21 @@ class TestAsAProcess:
                 assert (process.stdout.read(), process.wait()) == ("\n1 card counted\n", 0)
         assert (heading.strip(), "Ember Fox" in row, listed()) == (url, True, {"demo-1": 1})
         assert list(read_video(tmp_path / "out/stream.scanned.mp4"))
+
+    @pytest.mark.parametrize(("kill", "number", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGKILL", -9)])
+    def test_a_long_list_ends_quietly_and_leaves_no_worker(self, photo, kill, number, status):
+        with subprocess.Popen(
+            [*COMMAND, *[photo("a.png", 1)] * 5000, "--json", "--csv", "list.csv"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            process.stdout.readline()
+            getattr(os, kill)(process.pid, getattr(signal, number))  # a terminal signals the whole group
+            _, errors = process.communicate(timeout=120)  # a worker that lived on would keep the pipes open
+        assert process.returncode == status and b"Traceback" not in errors, errors.decode()
+        assert status < 0 or listed() == {"demo-1": 1}
 
     @pytest.mark.parametrize(("options", "status"), [([], 141), (["--csv", "list.csv"], 0)])
     def test_a_closed_pipe_is_quiet_and_does_not_cut_the_list_short(self, photo, options, status):

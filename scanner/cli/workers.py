@@ -1,0 +1,58 @@
+"""Working ahead on the other cores, with results in order and only a few in memory."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import closing, suppress
+from itertools import repeat
+from typing import TypeVar
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+WORKERS = min(_CORES, 8)
+"""Each holds one decoded photo."""
+LONG_LIST = 400 // WORKERS
+"""Threads wait for each other's Python code, the more the longer. From this many photos on, that costs more than
+starting a process for each core."""
+_FRAMES_AHEAD = 3
+
+
+def worked_ahead(work: Callable[[Item], Result], items: Sequence[Item]) -> Generator[Result, None, None]:
+    """The result for each item in turn. `work`, the items and the results must bear pickling."""
+    done = 0
+    if WORKERS > 1 and len(items) >= LONG_LIST:
+        from scanner.cli import processes  # short lists shouldn't wait for multiprocessing to load
+
+        # Where a process can't start or is killed, threads take over.
+        with suppress(BrokenExecutor, OSError, NotImplementedError):
+            pool = processes.started(work, WORKERS)
+            with closing(_in_order(pool, processes.work_on, items, 4 * WORKERS)) as results:
+                for result in results:
+                    yield result
+                    done += 1
+    yield from _in_order(ThreadPoolExecutor(WORKERS), work, items[done:], 2 * WORKERS)
+
+
+def read_ahead(frames: Generator[Item, None, None]) -> Generator[Item, None, None]:
+    """The same frames, decoded in another thread while the caller deals with the last."""
+    results = _in_order(ThreadPoolExecutor(1), lambda source: next(source, None), repeat(frames), _FRAMES_AHEAD)
+    with closing(frames), closing(results):
+        while (frame := next(results)) is not None:
+            yield frame
+
+
+def _in_order(
+    pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
+) -> Generator[Result, None, None]:
+    pending = deque[Future[Result]]()
+    try:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
