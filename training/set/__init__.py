@@ -1,0 +1,1 @@
+"""Drawn SET cards, and made-up photos of them."""
