@@ -14,11 +14,8 @@ def distinct(detections: list[Detection]) -> tuple[Detection, ...]:
     """In reading order. Of outlines that coincide or nest, as a card's does with its art box or its slab, the one
     closest to the catalogue stays."""
     ranked = sorted(detections, key=lambda one: (0, one.nearest) if one.stands_out else (1, -one.score))
-    kept: dict[int, Detection] = {}
-    for index, near in enumerate(quads.neighbours([one.corners for one in ranked])):
-        if not any(_is_double(ranked[index], kept[other]) for other in near if other in kept):
-            kept[index] = ranked[index]
-    cards = list(kept.values())
+    kept = quads.first_of_each([one.corners for one in ranked], lambda i, j: _is_double(ranked[i], ranked[j]))
+    cards = [ranked[index] for index in kept]
     if not any(one.stands_out or one.score > _CONVINCING_SCORE for one in cards):
         return ()
     return tuple(cards[index] for index in quads.reading_order([one.corners for one in cards]))

@@ -21,12 +21,12 @@ def sharpness(crop_rgb: Pixels) -> float:
 
 
 def hint(crop_rgb: Pixels, corners: Quad, frame: Quad) -> Hint | None:
-    sample = cv2.cvtColor(crop_rgb, cv2.COLOR_RGB2GRAY)[::4, ::4]
     if quads.share_inside(corners, frame) < _MIN_SHARE_IN_FRAME:
         return Hint.WHOLE
-    if sample.mean() < _MIN_BRIGHTNESS:
+    grey = cv2.cvtColor(crop_rgb, cv2.COLOR_RGB2GRAY)
+    if cv2.mean(grey)[0] < _MIN_BRIGHTNESS:
         return Hint.LIGHT
-    if np.mean(sample >= 250) > _MAX_GLARE_SHARE:
+    if np.count_nonzero(grey >= 250) > _MAX_GLARE_SHARE * grey.size:
         return Hint.GLARE
     if quads.size_wh(corners)[1] < _MIN_HEIGHT_PX:
         return Hint.CLOSER

@@ -4,12 +4,11 @@
 """
 
 from dataclasses import dataclass
-from functools import cache
-from statistics import fmean
 
 import numpy as np
 
 from scanner.cards.results import Candidate, Doubt
+from scanner.cards.twins import open_twins
 from scanner.catalog import marks, search
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
@@ -28,12 +27,6 @@ _FIT_LEAD_OVER_UNTYPICAL = 0.05
 _BITS_PER_SQUARED_FIT = 700
 """Squared, so that marks count for much when they are clear and for little when they aren't."""
 _MIN_LEAD = 22
-_FIT_AGAINST_SAME_LAYOUT, _FIT_AGAINST_OTHER_LAYOUT = 0.72, 0.45
-"""Marks that fit this well aren't those of a twin whose symbol we have never seen."""
-_FIT_AGAINST_KNOWN_SYMBOL, _MIN_SYMBOL_LEAD = 0.35, 0.1
-_SET_MATES, _BEST_MATES = 5, 2
-_FACSIMILE_SETS = ("cel25cc",)
-"""These copy a card's first printing, set symbol and number included."""
 
 
 @dataclass(frozen=True)
@@ -59,29 +52,9 @@ def identify(catalog: Catalog, distances: Array, reader: MarkReader, top_k: int)
     if not len(distances):
         return Identity((), None)
     ranked = search.nearest(distances, max(top_k, _SHORTLIST))
-    same_art = np.flatnonzero(catalog.art_groups == catalog.art_groups[ranked[0]])
-    found = {int(catalog.hashed_rows[index]): int(distances[index]) for index in (*ranked, *same_art)}
-    nearest, least = catalog.card(int(catalog.hashed_rows[ranked[0]])), int(distances[ranked[0]])
-
-    relatives = dict(catalog.relatives(nearest))
-    group = set(catalog.hashed_rows[same_art].tolist())
-    allowances, others = {}, []
-    for row, distance in sorted(found.items(), key=lambda pair: pair[1]):
-        card = catalog.card(row)
-        same_layout = marks.places(card) == marks.places(nearest)
-        allowance = _UNTYPICAL_PICTURES.get(card.set_id, 0) if same_layout else 0
-        reach = _REACH_IN_SAME_LAYOUT if same_layout else _REACH_IN_OTHER_LAYOUT
-        if (row in group or card in relatives) and distance - allowance - least <= reach:
-            allowances[row] = allowance
-        else:
-            others.append(Candidate(card, distance))
-
-    needs_marks = len(allowances) > 1 or not all(relatives.values())
-    fits = {row: reader.fit(catalog.card(row), catalog.marks(row)) if needs_marks else 0 for row in allowances}
-    printings = [_Printing(catalog.card(row), found[row], allowances[row], fit) for row, fit in fits.items()]
-    # Marks in different places aren't comparable enough to overrule the hash, only to cast doubt on it.
-    best, *rivals = sorted(printings, key=lambda one: (marks.places(one.card) != marks.places(nearest), one.cost))
-    twins = _open_twins(catalog, reader, best)
+    least = int(distances[ranked[0]])
+    (best, *rivals), others = _contenders(catalog, distances, ranked, reader)
+    twins = open_twins(catalog, reader, best.card, best.fit)
 
     doubt = None
     if any(_is_close(other, least) for other in others):
@@ -94,6 +67,35 @@ def identify(catalog: Catalog, distances: Array, reader: MarkReader, top_k: int)
     return Identity((first, *(Candidate(twin, None) for twin in twins[:top_k]), *rest), doubt)
 
 
+def _contenders(
+    catalog: Catalog, distances: Array, ranked: Array, reader: MarkReader
+) -> tuple[list[_Printing], list[Candidate]]:
+    """The printings of the nearest card that are within reach, best first; and the other near cards."""
+    same_art = np.flatnonzero(catalog.art_groups == catalog.art_groups[ranked[0]])
+    indices = np.concatenate([ranked, same_art])
+    found = dict(zip(catalog.hashed_rows[indices].tolist(), distances[indices].tolist(), strict=True))
+    nearest, least = catalog.card(next(iter(found))), min(found.values())
+    layout, group = marks.places(nearest), set(catalog.hashed_rows[same_art].tolist())
+    is_hashed = {relative.id: has_hash for relative, has_hash in catalog.relatives(nearest)}
+
+    allowances, others = {}, []
+    for row, distance in sorted(found.items(), key=lambda pair: pair[1]):
+        card = catalog.card(row)
+        same_layout = marks.places(card) == layout
+        allowance = _UNTYPICAL_PICTURES.get(card.set_id, 0) if same_layout else 0
+        reach = _REACH_IN_SAME_LAYOUT if same_layout else _REACH_IN_OTHER_LAYOUT
+        if (row in group or card.id in is_hashed) and distance - allowance - least <= reach:
+            allowances[row] = allowance
+        else:
+            others.append(Candidate(card, distance))
+
+    needs_marks = len(allowances) > 1 or not all(is_hashed.values())
+    fits = {row: reader.fit(catalog.card(row), catalog.marks(row)) if needs_marks else 0 for row in allowances}
+    printings = [_Printing(catalog.card(row), found[row], allowances[row], fit) for row, fit in fits.items()]
+    # Marks in different places aren't comparable enough to overrule the hash, only to cast doubt on it.
+    return sorted(printings, key=lambda one: (marks.places(one.card) != layout, one.cost)), others
+
+
 def _is_close(other: Candidate, least: int) -> bool:
     return other.distance is not None and other.distance - least <= _MIN_MARGIN_SHARE * least
 
@@ -101,29 +103,3 @@ def _is_close(other: Candidate, least: int) -> bool:
 def _beats(best: _Printing, rival: _Printing) -> bool:
     fit_lead = _FIT_LEAD_OVER_UNTYPICAL if rival.allowance else 0
     return best.fit - rival.fit >= fit_lead and rival.cost - best.cost >= _MIN_LEAD
-
-
-def _open_twins(catalog: Catalog, reader: MarkReader, best: _Printing) -> list[Card]:
-    """The printings with no picture that the card's marks don't rule out."""
-    card, relatives = best.card, catalog.relatives(best.card)
-    is_first_printing = all(card.release_date <= relative.release_date for relative, _ in relatives)
-
-    @cache
-    def symbol_fit(printing: Card) -> float | None:
-        """Every card of a set is an example of its symbol."""
-        fits = [reader.fit(catalog.card(row), catalog.marks(row)) for row in catalog.set_mates(printing, _SET_MATES)]
-        return fmean(sorted(fits)[-_BEST_MATES:]) if len(fits) >= _BEST_MATES else None
-
-    def is_ruled_out(twin: Card) -> bool:
-        if twin.set_id == card.set_id or (twin.set_id in _FACSIMILE_SETS and is_first_printing):
-            return False
-        if marks.places(twin) != marks.places(card):
-            return best.fit >= _FIT_AGAINST_OTHER_LAYOUT
-        if best.fit < _FIT_AGAINST_KNOWN_SYMBOL:
-            return False
-        if (theirs := symbol_fit(twin)) is None or (ours := symbol_fit(card)) is None:
-            return best.fit >= _FIT_AGAINST_SAME_LAYOUT
-        return ours - theirs >= _MIN_SYMBOL_LEAD
-
-    twins = [twin for twin, is_hashed in relatives if not is_hashed and not is_ruled_out(twin)]
-    return sorted(twins, key=lambda twin: marks.places(twin) != marks.places(card))

@@ -36,7 +36,11 @@ class Catalog:
         groups, numbers = table["art_group"].to_pylist(), dict[str, int]()
         self.art_groups: Array = np.array([numbers.setdefault(groups[row], row) for row in self.hashed_rows.tolist()])
         """For each of `hashed_rows`, a number that printings with the same art share."""
+        self._facts: dict[str, list[str]] = {fact: table[fact].to_pylist() for fact in FACTS}
         self._cards: dict[int, Card] = {}
+
+    def __reduce__(self) -> tuple[type["Catalog"], tuple[pa.Table, str]]:
+        return Catalog, (self.table, self.hasher_version)
 
     @classmethod
     def of(cls, entries: Iterable[Entry], hasher_version: str) -> "Catalog":
@@ -55,7 +59,7 @@ class Catalog:
         return int(self.table.num_rows)
 
     def __iter__(self) -> Iterator[Card]:
-        return map(Card, *(self.table[fact].to_pylist() for fact in FACTS))
+        return map(Card, *self._facts.values())
 
     @property
     def missing(self) -> int:
@@ -65,7 +69,7 @@ class Catalog:
     @cached_property
     def sets(self) -> dict[str, str]:
         """Each set's name by its id."""
-        pairs = zip(self.table["set_id"].to_pylist(), self.table["set_name"].to_pylist(), strict=True)
+        pairs = zip(self._facts["set_id"], self._facts["set_name"], strict=True)
         return {set_id: name or set_id for set_id, name in pairs if set_id}
 
     def entries(self) -> Iterator[Entry]:
@@ -73,7 +77,7 @@ class Catalog:
 
     def card(self, row: int) -> Card:
         if row not in self._cards:
-            self._cards[row] = Card(*(self.table[fact][row].as_py() for fact in FACTS))
+            self._cards[row] = Card(*[column[row] for column in self._facts.values()])
         return self._cards[row]
 
     def get(self, card_id: str) -> Card | None:
@@ -84,8 +88,8 @@ class Catalog:
 
     def relatives(self, card: Card) -> list[tuple[Card, bool]]:
         """Other cards that by their facts may share this one's art, each with whether it has a hash."""
-        rows = [row for row in self._rows_by_name[card.name.casefold()] if self.card(row) != card]
-        return [(self.card(row), self._has_hash[row]) for row in rows if reprints.may_share_art(card, self.card(row))]
+        namesakes = ((self.card(row), self._has_hash[row]) for row in self._rows_by_name[card.name.casefold()])
+        return [pair for pair in namesakes if pair[0].id != card.id and reprints.may_share_art(card, pair[0])]
 
     def set_mates(self, card: Card, count: int) -> list[int]:
         """Rows of other hashed cards, spread over the card's set, that show its symbol in the same place."""
@@ -99,20 +103,20 @@ class Catalog:
         if unknown := wanted - {set_id.casefold() for set_id in self.sets}:
             examples = f"; ids look like {next(iter(self.sets))}" if self.sets else ""
             raise InputError(f"{', '.join(sorted(unknown))}: no such set in the catalogue{examples}")
-        kept = [set_id.casefold() in wanted for set_id in self.table["set_id"].to_pylist()]
+        kept = [set_id.casefold() in wanted for set_id in self._facts["set_id"]]
         return Catalog(self.table.filter(kept), self.hasher_version)
 
     @cached_property
     def _rows_by_id(self) -> dict[str, int]:
-        return {card_id: row for row, card_id in enumerate(self.table["id"].to_pylist())}
+        return {card_id: row for row, card_id in enumerate(self._facts["id"])}
 
     @cached_property
     def _rows_by_name(self) -> dict[str, list[int]]:
-        return _rows_by(name.casefold() for name in self.table["name"].to_pylist())
+        return _rows_by(name.casefold() for name in self._facts["name"])
 
     @cached_property
     def _rows_by_set(self) -> dict[str, list[int]]:
-        return _rows_by(self.table["set_id"].to_pylist())
+        return _rows_by(self._facts["set_id"])
 
 
 def _rows_by(keys: Iterable[str]) -> dict[str, list[int]]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -39,5 +40,6 @@ def may_share_art(card: Card, namesake: Card) -> bool:
     return card.category == "Energy" and len(years) == 2 and abs(years[0] - years[1]) <= _ENERGY_DESIGN_YEARS
 
 
+@lru_cache(4096)
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))

@@ -32,5 +32,6 @@ def nearest(all_distances: Array, count: int) -> Array:
     """The indices of the smallest distances, in order. Ties go to the earlier index."""
     close = np.arange(len(all_distances))
     if count < len(all_distances):
-        close = np.flatnonzero(all_distances <= np.partition(all_distances, count)[count])
+        widened = all_distances.astype(np.int32)  # NumPy needs AVX-512 to partition 16-bit numbers quickly
+        close = np.flatnonzero(widened <= np.partition(widened, count)[count])
     return close[np.argsort(all_distances[close], kind="stable")[:count]]

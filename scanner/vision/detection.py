@@ -30,11 +30,9 @@ class Outline:
 def without_doubles(outlines: Iterable[Outline]) -> list[Outline]:
     """The best-scored outline of each object, best first."""
     ranked = sorted(outlines, key=lambda outline: -outline.score)
-    kept: dict[int, Outline] = {}
-    for index, near in enumerate(quads.neighbours([outline.corners for outline in ranked])):
-        if all(quads.iou(ranked[index].corners, kept[i].corners) < _SAME_OBJECT_IOU for i in near if i in kept):
-            kept[index] = ranked[index]
-    return list(kept.values())
+    corners = [outline.corners for outline in ranked]
+    kept = quads.first_of_each(corners, lambda i, j: quads.iou(corners[i], corners[j]) >= _SAME_OBJECT_IOU)
+    return [ranked[index] for index in kept]
 
 
 class Detector:

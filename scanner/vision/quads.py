@@ -1,6 +1,7 @@
 """Geometry of quadrilaterals."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -30,8 +31,8 @@ def locate(quad: Quad, points_uv: Array) -> Array:
 
 
 def size_wh(quad: Quad) -> tuple[float, float]:
-    top, right, bottom, left = np.hypot(*(quad[_NEXT] - quad).T).tolist()
-    return (top + bottom) / 2, (left + right) / 2
+    a, b, c, d = quad.tolist()
+    return (math.dist(a, b) + math.dist(c, d)) / 2, (math.dist(b, c) + math.dist(d, a)) / 2
 
 
 def area(quad: Quad) -> float:
@@ -82,13 +83,28 @@ def iou(first: Quad, second: Quad) -> float:
 
 def may_overlap(firsts: Sequence[Quad], seconds: Sequence[Quad]) -> Array:
     """(firsts, seconds): whether their bounding boxes meet. It spares the exact test for nearly all pairs."""
-    rows, columns = np.array(firsts).reshape(-1, 1, 4, 2), np.array(seconds).reshape(1, -1, 4, 2)
-    return np.asarray(((rows.min(2) < columns.max(2)) & (columns.min(2) < rows.max(2))).all(2))
+    (left, top, right, bottom), others = _bounds(firsts)[..., None], _bounds(seconds)
+    return np.asarray((left < others[2]) & (top < others[3]) & (right > others[0]) & (bottom > others[1]))
+
+
+def _bounds(quads: Sequence[Quad]) -> Array:
+    """(4, quads): left, top, right, bottom."""
+    corners = np.array(quads).reshape(-1, 4, 2).T
+    return np.concatenate([corners.min(1), corners.max(1)])
 
 
 def neighbours(quads: Sequence[Quad]) -> list[list[int]]:
     """For each quad, the earlier ones that it may overlap."""
-    return [np.flatnonzero(row[:index]).tolist() for index, row in enumerate(may_overlap(quads, quads))]
+    return [row[:index].nonzero()[0].tolist() for index, row in enumerate(may_overlap(quads, quads))]
+
+
+def first_of_each(quads: Sequence[Quad], is_double: Callable[[int, int], bool]) -> list[int]:
+    """The indices of the quads that double no earlier one that was kept. `is_double` gets the later index first."""
+    kept: dict[int, None] = {}
+    for index, near in enumerate(neighbours(quads)):
+        if not any(is_double(index, other) for other in near if other in kept):
+            kept[index] = None
+    return list(kept)
 
 
 ORIENTATIONS = np.array([np.roll(order, -turns) for order in ([0, 1, 2, 3], [1, 0, 3, 2]) for turns in range(4)])
