@@ -40,8 +40,8 @@ def _against_the_paper(views: Tensor) -> Tensor:
     pixels = views.float() + 4
     sample = pixels[:, 16:-14:8, 15:-13:7].flatten(1, 2)
     paper = sample.topk(sample.shape[1] // 4, dim=1).values[:, -1:]
-    opponents = pixels.flatten(1, 2) @ (_OPPONENTS / paper).transpose(1, 2) - _OPPONENTS.sum(1)
-    return opponents.tanh().view_as(pixels).permute(0, 3, 1, 2)
+    opponents = (_OPPONENTS / paper) @ pixels.flatten(1, 2).transpose(1, 2) - _OPPONENTS.sum(1, keepdim=True)
+    return opponents.tanh().view(-1, 3, *views.shape[1:3])
 
 
 def _mean(losses: Tensor, counted: Tensor) -> Tensor:
