@@ -1,0 +1,46 @@
+"""Upright boxes, as arrays of (boxes, 4): left, top, right and bottom in pixels."""
+
+import numpy as np
+
+from scanner.vision import quads
+from scanner.vision.arrays import Array
+from scanner.vision.pyramid import Pyramid
+
+SIDE = 64
+"""The recognisers see every region squeezed into a square of this many pixels."""
+
+
+def sizes(boxes: Array) -> Array:
+    """(boxes, 2): widths and heights."""
+    return np.asarray(boxes[:, 2:] - boxes[:, :2])
+
+
+def within(boxes: Array, picture: Pyramid) -> Array:
+    """Cut to the picture, and a pixel across at least."""
+    size = np.array([picture.width, picture.height])
+    starts = boxes[:, :2].clip(0, size - 1)
+    return np.hstack([starts, boxes[:, 2:].clip(starts + 1, size)])
+
+
+def overlaps(boxes: Array) -> tuple[Array, Array]:
+    """For each pair, the IoU, and the share of the smaller box that lies in the larger."""
+    left, top, right, bottom = boxes.T
+    across = np.minimum.outer(right, right) - np.maximum.outer(left, left)
+    down = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
+    shared, areas = across.clip(0) * down.clip(0), sizes(boxes).prod(1)
+    return shared / (np.add.outer(areas, areas) - shared), shared / np.minimum.outer(areas, areas)
+
+
+def winners(scores: Array, are_rivals: Array) -> Array:
+    """Indices, best first, of those that no better winner is a rival of."""
+    is_beaten, kept = np.zeros(len(scores), bool), []
+    for index in np.argsort(-scores, kind="stable").tolist():
+        if not is_beaten[index]:
+            kept.append(index)
+            is_beaten |= are_rivals[index]
+    return np.array(kept, int)
+
+
+def squares(picture: Pyramid, boxes: Array) -> Array:
+    """(boxes, SIDE, SIDE, RGB)."""
+    return np.array([picture.warp(quads.box(*box), (SIDE, SIDE)) for box in boxes.tolist()])

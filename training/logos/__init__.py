@@ -1,0 +1,1 @@
+"""Made-up brands, and pictures of them, for training the logo finder."""
