@@ -6,13 +6,12 @@ import cv2
 import numpy as np
 
 from scanner import paths
-from scanner.errors import InputError
 from scanner.finders.results import Finding, Findings
 from scanner.finders.waldo.heads import OUTLINE, apart, around
 from scanner.finders.waldo.judge import Judge
 from scanner.finders.waldo.scout import Scout, working_scale
 from scanner.vision import quads
-from scanner.vision.arrays import Array, Quad
+from scanner.vision.arrays import Quad
 from scanner.vision.photos import Photo, as_pixels
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
