@@ -36,12 +36,12 @@ class Stem(nn.Module):
         self.patches = conv(3, channels, stride=4, kernel=4)
 
     def forward(self, pictures: Tensor) -> Tensor:
-        pixels = _standardised(pictures) if self.standardise else (pictures.float() - 120) / 64
+        pixels = standardised(pictures) if self.standardise else (pictures.float() - 120) / 64
         features: Tensor = self.patches(pixels.permute(0, 3, 1, 2))
         return features
 
 
-def _standardised(pictures: Tensor) -> Tensor:
+def standardised(pictures: Tensor) -> Tensor:
     sample = pictures[:, 1::3, 1::3].permute(0, 3, 1, 2).flatten(2).float()
     mean = sample.mean(2, keepdim=True)
     spread = (sample - mean).abs().mean((1, 2), keepdim=True) + 4
