@@ -30,7 +30,7 @@ def save_video(file, frames, rotation=0, **options):
     """With a rotation, the pixels are stored turned and the file says how to turn them back, as a phone's does."""
     with av.open(f"file:{file}", "w", **options) as container:
         stream = container.add_stream("libx264", FPS, options={"preset": "ultrafast"})
-        stream.height, stream.width = np.rot90(frames[0], -rotation // 90).shape[:2]
+        stream.codec_context.height, stream.codec_context.width = np.rot90(frames[0], -rotation // 90).shape[:2]
         stream.set_display_rotation(rotation)
         for frame in frames:
             stored = np.ascontiguousarray(np.rot90(frame, -rotation // 90))

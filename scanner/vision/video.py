@@ -50,14 +50,14 @@ def read_video(file: str | os.PathLike[str] | IO[bytes]) -> Frames:
     with _explained(name, "damaged, cut off, or not a photo or video"), ExitStack() as stack:
         if isinstance(file, str | os.PathLike):  # FFmpeg would take the start of 12:30.mp4 for a protocol
             file = stack.enter_context(Path(file).open("rb"))
-        container = av.open(file, "r", container_options=_FILE_OPTIONS, metadata_errors="replace")
+        container = av.open(file, "r", container_options=_FILE_OPTIONS)
         yield from _decoded(container, name, is_live=False)
 
 
 def read_stream(url: str, name: str) -> Frames:
     """The newest frame each time that one is asked for. If the address is that of a video file, every frame."""
     with _explained(name, "no video came from this address"):
-        container = av.open(url, "r", options=_STREAM_OPTIONS, timeout=TIMEOUT_SECONDS, metadata_errors="replace")
+        container = av.open(url, "r", options=_STREAM_OPTIONS, timeout=TIMEOUT_SECONDS)
     is_live = not container.duration
     with _explained(name, "the stream broke off"):
         frames = _decoded(container, name, is_live)
@@ -82,8 +82,9 @@ class VideoWriter:
         with _explained(str(self._file), "can't be written"):
             if self._stream is None:
                 self._stream = self._container.add_stream("libx264", options={"preset": "superfast", "bf": "0"})
-                self._stream.height, self._stream.width = (side + side % 2 for side in frame_rgb.shape[:2])
-                self._stream.codec_context.time_base = _TICK
+                encoder = self._stream.codec_context
+                encoder.height, encoder.width = (side + side % 2 for side in frame_rgb.shape[:2])
+                encoder.time_base = _TICK
             frame = av.VideoFrame.from_ndarray(frame_rgb, "rgb24")
             self._last_tick = max(round(seconds / _TICK), self._last_tick + 1)
             frame.pts, frame.time_base = self._last_tick, _TICK
@@ -112,13 +113,13 @@ def _decoded(container: av.container.InputContainer, name: str, is_live: bool) -
         stream = container.streams.best("video")
         if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
             raise InputError(f"{name}: has no video that can be read")
-        if stream.width * stream.height > MAX_MEGAPIXELS * 10**6:
+        if stream.codec_context.width * stream.codec_context.height > MAX_MEGAPIXELS * 10**6:
             raise InputError(f"{name}: its frames are larger than the limit of {MAX_MEGAPIXELS} megapixels")
         length, rate = (container.duration or 0) / av.time_base, float(stream.average_rate or 25)
         start, end = None, 0.0
         for number, frame in enumerate(container.decode(stream)):
             # An MJPEG stream has no times of its own, and FFmpeg makes them up.
-            now = time.monotonic() if is_live else number / rate if frame.pts is None else frame.time
+            now = time.monotonic() if is_live else number / rate if frame.time is None else frame.time
             start = now if start is None else start
             end = now - start + float(frame.duration * (frame.time_base or 0))
             width = round(frame.width * (stream.sample_aspect_ratio or 1))

@@ -42,6 +42,14 @@ def test_a_cut_off_video_is_reported(tmp_path, ending, options):
         list(video.read_video(file))
 
 
+def test_a_title_in_an_old_encoding_does_no_harm(tmp_path):
+    file = save_video(tmp_path / "clip.mp4", [CORNER] * 3)
+    content = file.read_bytes()
+    assert b"VideoHandler" in content
+    file.write_bytes(content.replace(b"VideoHandler", "VidéoHandler".encode("latin-1")))
+    assert len(list(video.read_video(file))) == 3
+
+
 def test_a_playlist_cannot_reach_other_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     save_video(tmp_path / "private.mp4", [CORNER] * 2)
