@@ -13,6 +13,9 @@ _COMMANDS = {
     "app": "open the app in a browser, on this computer only",
     "scan": "name the cards in photos, videos or a camera's view",
     "catalog": "build, update or describe a catalogue",
+    "set": "read a table of SET cards and list every set",
+    "waldo": "find Waldo and his friends in photos of the page",
+    "logos": "find logos in photos, videos or a camera's view, from one example of each",
 }
 
 

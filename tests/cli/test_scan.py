@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -16,12 +17,6 @@ from scanner.vision.video import read_video
 from tests.filming import LEFT, MIDDLE, RIGHT, film, mjpeg, save_video, serving, shot
 
 COMMAND = [sys.executable, "-m", "scanner", "scan", "--catalog", paths.DEMO_CATALOG]
-
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(paths.ROOT))
 
 
 @pytest.fixture
@@ -36,13 +31,8 @@ def photo(tmp_path, demo_cards):
 
 
 @pytest.fixture
-def scan(capsys):
-    def run(*arguments, status=0):
-        assert main([*map(str, COMMAND[3:]), *arguments]) == status
-        output = capsys.readouterr()
-        return [json.loads(line) for line in output.out.splitlines()] if "--json" in arguments else output
-
-    return run
+def scan(command):
+    return partial(command, *COMMAND[3:])
 
 
 def listed(file="list.csv"):
