@@ -33,7 +33,7 @@ class _Searching(Job[Guesses]):
     header, nothing = findings.HEADER, "nobody found (--min-score 0 lists weak guesses)"
 
     def __init__(self, finder: WaldoFinder, min_score: float) -> None:
-        super().__init__(partial(finder.find, min_score=min_score), _annotate)
+        super().__init__(partial(finder.find, min_score=min_score), annotate)
         self._characters = finder.characters
 
     def report(self, photo_id: str, result: Guesses, say: Say) -> None:
@@ -54,9 +54,13 @@ def _row(place: str, guess: Finding) -> str:
     return findings.row(place, guess, "" if guess.score >= SURE_SCORE else "not sure")
 
 
-def _annotate(picture_rgb: Pixels, guesses: Guesses) -> Pixels:
+def annotate(picture_rgb: Pixels, guesses: Guesses) -> Pixels:
+    """The rest of the page is dimmed, since an outline alone is as hard to spot as Waldo."""
     margin, marks = _MARGIN_SHARE * max(guesses.size_wh), []
+    spotlit = picture_rgb // 2 if guesses.detections else picture_rgb
     for one in guesses.detections:
-        around = quads.box(*one.corners.min(0) - margin, *one.corners.max(0) + margin)
-        marks.append((around, one.id, one.score >= SURE_SCORE))
-    return findings.marked(picture_rgb, marks)
+        left, top = (one.corners.min(0) - margin).clip(0).astype(int)
+        right, bottom = (one.corners.max(0) + margin).astype(int)
+        spotlit[top:bottom, left:right] = picture_rgb[top:bottom, left:right]
+        marks.append((quads.box(left, top, right, bottom), one.id, one.score >= SURE_SCORE))
+    return findings.marked(spotlit, marks)

@@ -1,10 +1,14 @@
 import json
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from scanner import paths
+from scanner.cli import waldo
+from scanner.finders.results import Finding, Findings
 from scanner.finders.waldo import SURE_SCORE
+from scanner.vision import quads
 
 CLUTTER = paths.DEMO / "table.jpg"
 
@@ -21,6 +25,13 @@ def test_weak_guesses_come_best_first_and_are_marked(command):
 def test_it_says_when_nobody_is_there(command):
     Image.new("RGB", (300, 200), "white").save("blank.png")
     assert command("waldo", "blank.png").out.startswith("blank.png: nobody found")
+
+
+def test_a_marked_up_page_is_dimmed_except_around_the_guesses():
+    page, guess = np.full((700, 700, 3), 200, np.uint8), Finding(quads.box(2, 300, 40, 360), 0.9, "waldo")
+    marked = waldo.annotate(page, Findings((guess,), (700, 700), 0))
+    assert (marked[340, 20, 0], marked[340, 400, 0]) == (200, 100)
+    assert (waldo.annotate(page, Findings((), (700, 700), 0)) == 200).all()
 
 
 def test_a_users_own_models_name_their_own_characters(command, tmp_path):
