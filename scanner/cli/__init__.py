@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import io
+import os
 import sys
 from collections.abc import Sequence
 
@@ -20,10 +21,12 @@ _COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    args = _parsed(sys.argv[1:] if arguments is None else arguments)
+    # Arrow reads this as it loads. Its own allocator would hold on to 45 MB more after reading the catalogue.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name may be in a script that the terminal's encoding lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        args = _parsed(sys.argv[1:] if arguments is None else arguments)
         status = int(args.run(args))
         sys.stdout.flush()
         return status

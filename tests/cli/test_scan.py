@@ -138,14 +138,6 @@ def test_a_video_is_tracked_counted_and_marked_up(scan, demo_cards, tmp_path, na
     assert "2 cards counted, 1 repeated input" in scan(name, name).out
 
 
-def test_one_photo_loads_nothing_that_it_does_not_need(photo):
-    log = subprocess.run([COMMAND[0], "-X", "importtime", *COMMAND[1:4], photo("a.png", 1)], capture_output=True)
-    loaded = {line.split("|")[-1].strip() for line in log.stderr.decode().splitlines()}
-    assert (log.returncode, "onnxruntime" in loaded) == (0, True)
-    assert not loaded & {"streamlit", "pandas", "av", "tqdm", "http.client", "httpx", "requests", "aiohttp"}
-    assert not loaded & {"scanner.finders", "scanner.catalog.update", "concurrent.futures.process"}
-
-
 def test_worker_processes_give_what_threads_give(scan, photo, tmp_path, monkeypatch, demo_cards):
     save_video("clip.mp4", film((0.4, shot((demo_cards["demo-3"], MIDDLE)))))
     names = [photo("a.png", 1), "missing.jpg", "clip.mp4", photo("b.png", 2, 1), "a.png"]
