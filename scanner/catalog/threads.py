@@ -9,11 +9,12 @@ Progress = Callable[[int, int], object]
 """Gets how many are done and how many there are, always in the caller's own thread."""
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
-_CORES = min(os.cpu_count() or 1, 8)
+CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
+"""How many to use. A container may be allowed fewer than its machine has."""
 
 
 def in_threads(
-    work: Callable[[_Job], _Result], jobs: Sequence[_Job], progress: Progress | None = None, threads: int = _CORES
+    work: Callable[[_Job], _Result], jobs: Sequence[_Job], progress: Progress | None = None, threads: int = CORES
 ) -> Generator[_Result, None, None]:
     """The results in order. Jobs that haven't started are dropped when one fails or the generator is closed."""
     pool = ThreadPoolExecutor(threads)

@@ -1,6 +1,5 @@
 """Working ahead on the other cores, with results in order and only a few in memory."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
@@ -8,11 +7,12 @@ from contextlib import closing, suppress
 from itertools import repeat
 from typing import TypeVar
 
+from scanner.catalog.threads import CORES
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-WORKERS = min(_CORES, 8)
+WORKERS = CORES
 """Each holds one decoded photo."""
 LONG_LIST = 400 // WORKERS
 """Threads wait for each other's Python code, the more the longer. From this many photos on, that costs more than
