@@ -1,16 +1,16 @@
-"""The photos that one visitor has scanned."""
+"""The photos that one visitor has scanned on a page."""
 
 import io
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
+from typing import Any, Generic, TypeVar
+from weakref import WeakSet
 
-from scanner import InputError, Scan, Scanner
-from scanner.collection import sources
-from scanner.collection.collection import Collection
+from scanner import InputError
 from scanner.ui import pictures
 from scanner.vision.arrays import Pixels
 from scanner.vision.photos import read_photo
@@ -40,50 +40,56 @@ class Upload:
 
 
 class Photo:
-    """Keeps the file, to search other sets later, and a small copy to draw on. The full pixels are let go."""
+    """Keeps the file, to read it again, and a small copy to show. The full pixels are let go."""
 
-    def __init__(self, upload: Upload, scanner: Scanner) -> None:
-        pixels = upload.pixels()
+    def __init__(self, upload: Upload, pixels: Pixels) -> None:
         self.upload = upload
-        self.id = sources.photo_id(pixels)
-        self.is_repeat = False
-        """Whether it had been counted before its latest upload."""
-        self._scanned = scanner, scanner.scan(pixels)
+        self.size_wh = pixels.shape[1], pixels.shape[0]
         self._display_jpeg = pictures.jpeg(pictures.shrunk(pixels, _DISPLAY_SIDE), quality=92)
 
     @property
-    def last_scan(self) -> Scan:
-        return self._scanned[1]
+    def size_bytes(self) -> int:
+        return len(self.upload.content) + len(self._display_jpeg)
 
     @property
-    def size_bytes(self) -> int:
-        crops = sum(detection.crop.nbytes for detection in self.last_scan.detections)
-        return len(self.upload.content) + len(self._display_jpeg) + crops
+    def uri(self) -> str:
+        return pictures.data_uri(self._display_jpeg, "jpeg")
 
     def display_copy(self) -> Pixels:
         return read_photo(io.BytesIO(self._display_jpeg))
 
-    def scan(self, scanner: Scanner) -> Scan:
-        """Scans again only if the scanner isn't the last one used."""
-        if self._scanned[0] is not scanner:
-            self._scanned = scanner, scanner.scan(self.upload.pixels())
-        return self.last_scan
+
+class Room:
+    """The limit that one tab's albums share."""
+
+    def __init__(self) -> None:
+        self.albums: WeakSet[Album[Any]] = WeakSet()
+
+    def check(self, upload: Upload) -> None:
+        taken = sum(photo.size_bytes for album in self.albums for photo in album.photos)
+        if taken + len(upload.content) > MAX_MEGABYTES * 10**6:
+            cure = "clear them here or on another page"
+            raise InputError(f"{upload.name}: no room, as a tab holds {MAX_MEGABYTES} MB of photos; {cure}")
 
 
-class Album:
+AnyPhoto = TypeVar("AnyPhoto", bound=Photo)
+
+
+class Album(Generic[AnyPhoto]):
     """Uploads wait in a queue, so a page that is interrupted halfway through a batch loses none."""
 
-    def __init__(self, collection: Collection) -> None:
-        self._collection = collection
-        self.photos: list[Photo] = []
+    def __init__(self, room: Room | None = None) -> None:
+        self.photos: list[AnyPhoto] = []
         """The latest batch first. The same file is never here twice."""
         self.problems: list[str] = []
         """A line for each file of the latest batch that was left out."""
         self.waiting: deque[Upload] = deque()
         self.batches = 0
         self._next_place = 0
+        self._room = room or Room()
+        self._room.albums.add(self)
         # An interrupted run of the page finishes its photo while the next run starts.
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def add(self, uploads: Iterable[Upload]) -> None:
         with self._lock:
@@ -92,19 +98,23 @@ class Album:
             self.waiting.extend(uploads)
             self.batches += 1
 
-    def scan_next(self, scanner: Scanner, threshold: int) -> None:
-        """The only time that a photo's cards are counted without being asked for."""
+    def open_next(self, scan: Callable[[Upload, Pixels], AnyPhoto]) -> AnyPhoto | None:
+        """None if nothing waits or the file is left out. One that is here already isn't scanned again."""
         with self._lock:
             if not self.waiting:
-                return
+                return None
+            upload = self.waiting[0]
             try:
-                photo = self._photo_of(self.waiting[0], scanner)
-                self._place(photo)
-                if not self.waiting[0].is_sample:
-                    photo.is_repeat = self._collection.has_counted(photo.id)
-                    self._collection.add_once(photo.id, photo.scan(scanner).at(threshold).detections)
+                photo = next((one for one in self.photos if one.upload.digest == upload.digest), None)
+                if not photo:
+                    self._room.check(upload)
+                    photo = scan(upload, upload.pixels())
             except InputError as error:
                 self.problems.append(str(error))
+                return None
+            else:
+                self._place(photo)
+                return photo
             finally:
                 self.waiting.popleft()
 
@@ -113,15 +123,7 @@ class Album:
             self.photos, self.problems, self._next_place = [], [], 0
             self.waiting.clear()
 
-    def _photo_of(self, upload: Upload, scanner: Scanner) -> Photo:
-        for photo in self.photos:
-            if photo.upload.digest == upload.digest:
-                return photo
-        if sum(photo.size_bytes for photo in self.photos) + len(upload.content) > MAX_MEGABYTES * 10**6:
-            raise InputError(f"{upload.name}: no room, as the page holds {MAX_MEGABYTES} MB; clear the photos first")
-        return Photo(upload, scanner)
-
-    def _place(self, photo: Photo) -> None:
+    def _place(self, photo: AnyPhoto) -> None:
         batch, older = self.photos[: self._next_place], self.photos[self._next_place :]
         if photo not in batch:
             self.photos = [*batch, photo, *(other for other in older if other is not photo)]

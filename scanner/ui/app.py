@@ -8,8 +8,9 @@ import streamlit as st
 
 from scanner.errors import InputError
 from scanner.ui import markup, patches, session
-from scanner.ui.pages import camera, catalog, collection, demo_deck, photos, video
-from scanner.ui.panels import keeper
+from scanner.ui.pages import camera, catalog, collection, demo_deck, logos, photos, video, waldo
+from scanner.ui.pages import set as set_game
+from scanner.ui.panels import keeper, webcam
 
 _HERE = Path(__file__).parent
 
@@ -19,7 +20,7 @@ def main() -> None:
     st.set_page_config("Card Scanner", str(_HERE / "icon.svg"), layout="wide")
     st.logo(str(_HERE / "logo.svg"), size="large")
     st.html(_HERE / "style.css")
-    modules = (camera, photos, video, collection, catalog, demo_deck)
+    modules = (camera, photos, video, collection, catalog, demo_deck, set_game, waldo, logos)
     page = st.navigation([module.page() for module in modules], position="top")
     with _explained():
         _run(page)
@@ -27,11 +28,11 @@ def main() -> None:
 
 def _run(page: st.Page) -> None:
     storage_notices, visitor = st.container(key="keeper"), session.visitor()
-    is_camera = page.title == camera.TITLE
-    if not is_camera:
-        visitor.stop_feed()
+    for one in visitor.cameras:
+        if one.page != page.title:
+            webcam.turn_off(one)
     # Until the browser has said what it holds, the list would look empty and an old photo would count again.
-    must_wait = not (visitor.is_restored or is_camera)
+    must_wait = not (visitor.is_restored or any(one.page == page.title for one in visitor.cameras))
     if not must_wait:
         with _explained():
             page.run()

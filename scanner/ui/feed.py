@@ -1,16 +1,16 @@
-"""One run of a camera, whichever way its frames arrive."""
+"""A page's camera and each run of it, whichever way the frames arrive and whatever is looked for in them."""
 
 import logging
 import time
+from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from statistics import fmean
+from typing import Generic, TypeVar
 
-from scanner import Scan, Scanner, Stream
-from scanner.collection import counting
-from scanner.collection.collection import Collection
 from scanner.vision.arrays import Pixels
+from scanner.vision.drawing import Marking
 
 STALL_SECONDS = 8
 _FRAMES_AVERAGED = 30
@@ -18,81 +18,112 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Reading:
-    """How things stand after a frame. Times are means over the last few."""
+class Sight:
+    """What came of one frame."""
 
-    scan: Scan
-    last_sight: Scan | None
-    """The latest scan with a card in it, so that one can put a card down and still read about it."""
-    scanner: Scanner
+    markings: Sequence[Marking]
+    ms: float
+    stage_ms: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Times are means over the last few frames."""
+
+    size_wh: tuple[int, int]
     fps: float
     ms: float
     stage_ms: dict[str, float]
 
 
-class Feed:
-    """Counts what it sees into the collection. One thread calls `scan`, and any other may read the rest."""
+class Feed(ABC):
+    """One run of a camera. One thread calls `scan`, and any other may read the rest."""
 
-    def __init__(
-        self, collection: Collection, threshold: Callable[[], int], clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self.reading: Reading | None = None
-        self.counter = counting.Counter()
-        """One for the whole run, so that a card in view doesn't count again when the sets or the catalogue change."""
-        self._collection, self._threshold = collection, threshold
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._heard_at = clock()
         self._stopped_at: float | None = None
         self._failure: str | None = None
-        self._stream: Stream | None = None
-        self._recent: deque[tuple[float, float, dict[str, float]]] = deque(maxlen=_FRAMES_AVERAGED)
+        self._settings: object = None
+        self._size_wh = (0, 0)
+        self._recent: deque[tuple[float, Sight]] = deque(maxlen=_FRAMES_AVERAGED)
 
     @property
     def is_running(self) -> bool:
         return self._stopped_at is None
 
     @property
+    def has_scanned(self) -> bool:
+        return bool(self._recent)
+
+    @property
+    def pace(self) -> Pace | None:
+        if not self._recent:
+            return None
+        times, sights = zip(*self._recent.copy(), strict=True)
+        stage_sums = Counter[str]()
+        for sight in sights:
+            stage_sums.update(sight.stage_ms)
+        return Pace(
+            self._size_wh,
+            fps=(len(times) - 1) / (times[-1] - times[0]) if times[-1] > times[0] else 0,
+            ms=fmean(sight.ms for sight in sights),
+            stage_ms={stage: total / len(times) for stage, total in stage_sums.items()},
+        )
+
+    @property
     def problem(self) -> str | None:
         if (self._stopped_at or self._clock()) - self._heard_at < STALL_SECONDS:
             return self._failure
-        if self.reading or self._failure:
+        if self.has_scanned or self._failure:
             return "The camera stopped sending pictures. Stop it and start it again."
         return "No picture arrived from the camera."
 
     def stop(self) -> None:
         self._stopped_at = self._stopped_at or self._clock()
 
-    def scan(self, frame_rgb: Pixels, scanner: Scanner) -> Scan | None:
-        """None if it failed. Never raises, since that would freeze the video without a word."""
+    def scan(self, frame_rgb: Pixels) -> Sequence[Marking]:
+        """What to draw on the frame. Never raises, since that would freeze the video without a word."""
         self._heard_at = self._clock()
         try:
-            self.reading = self._read(frame_rgb, scanner, self._heard_at)
+            sight = self._look(frame_rgb, self._heard_at)
         except Exception as error:
             if not self._failure:
                 _log.exception("Scanning a frame failed")
-            self._failure, self._stream = f"Scanning failed ({type(error).__name__}). The app's log says why.", None
-            return None
-        self._failure = None
-        return self.reading.scan
+            self._failure, self._settings = f"Scanning failed ({type(error).__name__}). The app's log says why.", None
+            return ()
+        self._failure, self._size_wh = None, (frame_rgb.shape[1], frame_rgb.shape[0])
+        self._recent.append((self._heard_at, sight))
+        return sight.markings
 
-    def _read(self, frame_rgb: Pixels, scanner: Scanner, seconds: float) -> Reading:
-        previous = self.reading if self.reading and self.reading.scanner is scanner else None
-        if not (previous and self._stream):
-            self._stream = scanner.stream()
-            self.counter.forget_tracks()
-        scan = self._stream.scan(frame_rgb, seconds)
-        if self.is_running:
-            self._collection.add_live(self.counter.update(scan.at(self._threshold()), seconds))
-        self._recent.append((seconds, scan.ms, scan.stage_ms))
-        times, totals, stages = zip(*self._recent, strict=True)
-        stage_sums = Counter[str]()
-        for stage_ms in stages:
-            stage_sums.update(stage_ms)
-        return Reading(
-            scan,
-            last_sight=scan if scan.detections else previous.last_sight if previous else None,
-            scanner=scanner,
-            fps=(len(times) - 1) / (seconds - times[0]) if seconds > times[0] else 0,
-            ms=fmean(totals),
-            stage_ms={stage: total / len(times) for stage, total in stage_sums.items()},
-        )
+    @abstractmethod
+    def _look(self, frame_rgb: Pixels, seconds: float) -> Sight: ...
+
+    def _needs_new_stream(self, settings: object) -> bool:
+        """At the first frame, after a failure, and when what the stream is made from has changed."""
+        before, self._settings = self._settings, settings
+        return before != settings
+
+
+Feed_co = TypeVar("Feed_co", bound=Feed, covariant=True)
+
+
+class Camera(Generic[Feed_co]):
+    def __init__(self, page: str, new_feed: Callable[[], Feed_co]) -> None:
+        self.page = page
+        """The title of the one page on which it runs."""
+        self.feed: Feed_co | None = None
+        """The current run, or the last."""
+        self._new_feed = new_feed
+
+    @property
+    def is_live(self) -> bool:
+        return self.feed is not None and self.feed.is_running
+
+    def start(self) -> Feed_co:
+        self.feed = self._new_feed()
+        return self.feed
+
+    def stop(self) -> None:
+        if self.feed:
+            self.feed.stop()

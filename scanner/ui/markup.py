@@ -22,6 +22,14 @@ def problem(text: str) -> Html:
     return tag("p.problem", text, role="alert")
 
 
+def summary(title: str, *chips: Html | None) -> Html:
+    return tag("div.summary", tag("h2", title), *chips)
+
+
+def chip(text: str, colour_rgb: tuple[int, int, int]) -> Html:
+    return tag("span.chip", text, style=f"--verdict:rgb{colour_rgb}")
+
+
 def remarks(title: str, lines: Sequence[str]) -> Html:
     """However many there are, in a box that scrolls. Nothing if there are none."""
     items = (tag("li", line) for line in lines)

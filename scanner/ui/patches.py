@@ -1,18 +1,11 @@
-"""All that reaches inside Streamlit, streamlit-webrtc and aiortc. requirements.txt pins the three for its sake.
-
-streamlit-webrtc is imported late: it must find the server running, and `adjust_server` may come before that.
-"""
+"""All that reaches inside Streamlit. requirements.txt pins it for this and for camera/patches.py."""
 
 import asyncio
 import gc
-import re
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from aiortc import RTCIceTransportPolicy, RTCSessionDescription
-from aiortc.codecs import CODECS, vpx
-from aiortc.contrib.media import MediaRelay
 from streamlit import net_util, runtime
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -20,9 +13,6 @@ from streamlit.runtime.session_manager import SessionInfo
 from streamlit.runtime.state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from scanner.ui.camera import frames
-
-_KBPS = 2500
 _THREADS_END_SECONDS = 5
 
 
@@ -31,6 +21,31 @@ def adjust_server() -> None:
     # Streamlit would ask an outside service for this, to print it and to judge requests from other origins.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     _free_closed_tabs()
+    _lose_no_click()
+
+
+def _lose_no_click() -> None:
+    """A click that meets a frame or the keeper's answer is sent in one batch with it, which reruns only one of them."""
+    call_callbacks = SessionState._call_callbacks
+
+    def call_and_rerun_the_rest(state: Any, **replays: Any) -> None:
+        context, widgets = get_script_run_ctx(), state._new_widget_state.widget_metadata
+        running = set(context.fragment_ids_this_run or ()) if context else set()
+        changed = (one for one in state._new_widget_state if one in widgets and state._widget_changed(one))
+        owners = {widgets[one].fragment_id for one in changed}
+        call_callbacks(state, **replays)
+        if context and context.script_requests and owners & running and owners - running:
+            rerun = replace(
+                state._build_full_app_rerun(context),
+                fragment_id_queue=[] if None in owners else [*(owners | running)],
+                is_fragment_scoped_rerun=None not in owners,
+                replay_trigger_states=state._filter_active_trigger_widget_states(
+                    state._current_interaction_widget_states
+                ),
+            )
+            context.script_requests.request_rerun(rerun)
+
+    SessionState._call_callbacks = call_and_rerun_the_rest  # type: ignore[assignment, method-assign]
 
 
 def _free_closed_tabs() -> None:
@@ -51,70 +66,6 @@ def _free_closed_tabs() -> None:
             asyncio.get_running_loop().call_later(_THREADS_END_SECONDS, gc.collect)
 
     MemorySessionStorage.save = save_for_a_while  # type: ignore[assignment, method-assign]
-
-
-@cache
-def adjust_webrtc(is_public: bool) -> None:
-    _sharpen_video(may_back_off=is_public)
-    _drop_oversized_frames()
-    _free_failed_streams()
-    if is_public:
-        _use_only_the_relay()
-
-
-def _sharpen_video(may_back_off: bool) -> None:
-    """Left alone, Chromium starts at a bitrate that shrinks 720p to half or less, and aiortc's reply is blurred."""
-    from streamlit_webrtc.webrtc import WebRtcWorker
-
-    bitrates = f"x-google-start-bitrate={_KBPS}"
-    vpx.DEFAULT_BITRATE = vpx.MAX_BITRATE = _KBPS * 1000
-    if not may_back_off:  # a floor suits one computer or one network, but would choke a slow link
-        bitrates += ";x-google-min-bitrate=2000"
-        vpx.MIN_BITRATE = vpx.MAX_BITRATE
-
-    def answer(worker: Any) -> RTCSessionDescription | None:
-        if not (plain := worker.pc.localDescription):
-            return None
-        sdp = re.sub(r"a=rtpmap:(\d+) VP8/90000\r\n", rf"\g<0>a=fmtp:\1 {bitrates}\r\n", plain.sdp)
-        return RTCSessionDescription(sdp, plain.type)
-
-    WebRtcWorker.local_description = property(answer)  # type: ignore[assignment, method-assign]
-    # These settings are VP8's, which every browser has and which takes less than half the time of H.264 to encode.
-    CODECS["video"] = [codec for codec in CODECS["video"] if codec.name != "H264"]
-
-
-def _drop_oversized_frames() -> None:
-    decode = vpx.Vp8Decoder.decode
-
-    def decode_within_limit(decoder: Any, frame: Any) -> Any:
-        return [] if frames.is_oversized_vp8(frame.data) else decode(decoder, frame)
-
-    vpx.Vp8Decoder.decode = decode_within_limit  # type: ignore[assignment, method-assign]
-
-
-def _free_failed_streams() -> None:
-    """The MediaRelay that streams share would keep a track that never played, and through its callback the visitor."""
-    from streamlit_webrtc import webrtc
-
-    webrtc.get_global_relay = MediaRelay  # type: ignore[attr-defined]
-
-
-def _use_only_the_relay() -> None:
-    """Otherwise the server would tell a visitor its addresses, and send packets to any that the visitor names."""
-    from streamlit_webrtc import component
-
-    compile_all = component.compile_rtc_configuration  # type: ignore[attr-defined]
-
-    def compile_relay_only(configuration: Any) -> Any:
-        return replace(compile_all(configuration), iceTransportPolicy=RTCIceTransportPolicy.RELAY)
-
-    component.compile_rtc_configuration = compile_relay_only  # type: ignore[attr-defined, assignment]
-
-
-def disconnect(player: Any) -> None:
-    """streamlit-webrtc ends a connection when its page is left, but not when its player leaves the page."""
-    if worker := player._get_worker():
-        worker.stop()
 
 
 def release(file: UploadedFile) -> None:

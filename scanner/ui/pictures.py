@@ -6,14 +6,17 @@ from collections.abc import Callable
 from functools import cache
 
 import cv2
+from PIL import Image
 
-from scanner import Card, paths
-from scanner.vision.arrays import Pixels
+from scanner import Card, Verdict, paths
+from scanner.cards.annotation import VERDICT_COLOURS
+from scanner.vision.arrays import Array, Pixels
 from scanner.vision.photos import read_photo
 from scanner.vision.pyramid import Pyramid
 
 PictureOf = Callable[[Card], str | None]
 DEMO_PICTURES = {file.stem: file for file in sorted((paths.DEMO / "cards").glob("*.webp"))}
+FOUND_RGB, UNSURE_RGB, PLAIN_RGB = (VERDICT_COLOURS[one] for one in (Verdict.MATCH, Verdict.UNSURE, Verdict.NONE))
 _THUMBNAIL_SIDE = 168
 
 
@@ -32,6 +35,20 @@ def data_uri(content: bytes, kind: str) -> str:
 
 def jpeg_uri(picture_rgb: Pixels) -> str:
     return data_uri(jpeg(picture_rgb), "jpeg")
+
+
+def svg_uri(size_wh: tuple[int, int], shapes: str) -> str:
+    """A picture of its own, since `st.html` strips inline SVG."""
+    frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" preserveAspectRatio="none"'.format(*size_wh)
+    return data_uri(f"<svg {frame}>{shapes}</svg>".encode(), "svg+xml")
+
+
+def png_thumbnail_uri(picture: Array) -> str:
+    """Of RGB or RGBA pixels."""
+    small, file = Image.fromarray(picture), io.BytesIO()
+    small.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
+    small.save(file, "PNG")
+    return data_uri(file.getvalue(), "png")
 
 
 def official_uri(card: Card) -> str | None:

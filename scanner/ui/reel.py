@@ -1,55 +1,62 @@
-"""The videos that one visitor has uploaded."""
+"""The videos that one visitor has uploaded to a page."""
 
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from scanner import Detection, InputError, Scanner
-from scanner.collection import sources
-from scanner.collection.collection import Collection
-from scanner.collection.counting import Counter
+from scanner import InputError
 from scanner.ui.album import Upload
-from scanner.vision.video import read_video
+from scanner.vision.video import Frame, read_video
 
-MAX_MINUTES = 10
-_MAX_FRAMES = MAX_MINUTES * 60 * 60
+_MAX_FRAMES_A_MINUTE = 60 * 60
+
+
+class TooLongError(InputError):
+    """Where a video states its length, this comes within its first frames."""
 
 
 @dataclass
 class Video:
     name: str
-    counter: Counter = field(default_factory=Counter)
-    counted: dict[str, Detection] = field(default_factory=dict)
     progress: float = 0
-    is_repeat: bool = False
     problem: str | None = None
 
+    def frames(self, upload: Upload, max_minutes: float) -> Iterator[Frame]:
+        """Keeps `progress` up to date. Raises InputError."""
+        max_frames = round(max_minutes * _MAX_FRAMES_A_MINUTE)
+        with closing(read_video(upload.open())) as frames:
+            for frame in frames:
+                if frame.seconds > max_minutes * 60 * (frame.progress or 1) or frame.number > max_frames:
+                    raise TooLongError(f"{self.name}: over the limit of {max_minutes} minutes or {max_frames:,} frames")
+                self.progress = frame.progress or 0
+                yield frame
 
-class Reel:
-    """Works a frame at a time, so a page that is interrupted goes on where it was. No file is kept."""
 
-    def __init__(self, collection: Collection) -> None:
-        self.videos: list[Video] = []
+AnyVideo = TypeVar("AnyVideo", bound=Video)
+
+
+class Reel(Generic[AnyVideo]):
+    """Works a frame at a time, so a page that is interrupted goes on where it was. No upload is kept."""
+
+    def __init__(self) -> None:
+        self.videos: list[AnyVideo] = []
         """The latest batch."""
-        self._collection = collection
-        self._waiting: deque[tuple[Video, Iterator[None]]] = deque()
+        self._waiting: deque[tuple[AnyVideo, Iterator[None]]] = deque()
         self._lock = threading.Lock()
 
     @property
-    def current(self) -> Video | None:
+    def current(self) -> AnyVideo | None:
         with self._lock:
             return self._waiting[0][0] if self._waiting else None
 
-    def add(self, uploads: Iterable[Upload], scanner: Scanner, threshold: int) -> None:
+    def queue(self, video: AnyVideo, steps: Iterator[None]) -> None:
+        """Each of `steps` scans one frame."""
         with self._lock:
-            if not self._waiting:
-                self.videos = []
-            for upload in uploads:
-                video = Video(upload.name)
-                self.videos.append(video)
-                self._waiting.append((video, _steps(video, upload, scanner, threshold, self._collection)))
+            self.videos = [*self.videos, video] if self._waiting else [video]
+            self._waiting.append((video, steps))
 
     def scan_next_frame(self) -> None:
         with self._lock:
@@ -60,31 +67,7 @@ class Reel:
                 self._waiting.popleft()
 
     def cancel(self) -> None:
-        """Unfinished videos add nothing, so they count in full if they come again."""
+        """Unfinished videos leave nothing behind, so they count in full if they come again."""
         with self._lock:
             self.videos = self.videos[: len(self.videos) - len(self._waiting)]
             self._waiting.clear()
-
-
-def _steps(video: Video, upload: Upload, scanner: Scanner, threshold: int, collection: Collection) -> Iterator[None]:
-    file = upload.open()
-    source_id, stream = sources.video_id(file), scanner.stream()
-    video.is_repeat = collection.has_counted(source_id)
-    if video.is_repeat:
-        return
-    try:
-        with closing(read_video(file)) as frames:
-            for frame in frames:
-                # Where the length is known, this shows within the first frames.
-                if frame.seconds > MAX_MINUTES * 60 * (frame.progress or 1) or frame.number > _MAX_FRAMES:
-                    video.counted = {}
-                    raise InputError(f"{video.name}: over the limit of {MAX_MINUTES} minutes or {_MAX_FRAMES:,} frames")
-                video.counted |= video.counter.update(
-                    stream.scan(frame.rgb, frame.seconds).at(threshold), frame.seconds
-                )
-                video.progress = frame.progress or 0
-                yield
-    except InputError as error:  # what came before a break stays counted
-        video.problem = str(error)
-    if video.counted:
-        collection.add_once(source_id, video.counted.values())

@@ -7,10 +7,15 @@ from scanner import Detection, Scanner
 from scanner.cards.results import DEFAULT_THRESHOLD
 from scanner.collection.collection import Collection
 from scanner.collection.totals import Prices
-from scanner.ui.album import Album
-from scanner.ui.feed import Feed
+from scanner.ui.album import Album, Room
+from scanner.ui.cards.album import CardAlbum
+from scanner.ui.cards.feed import CardFeed
+from scanner.ui.cards.reel import CardReel
+from scanner.ui.feed import Camera, Feed
+from scanner.ui.finders.logos import LogoSearch
+from scanner.ui.finders.set import SetGame
+from scanner.ui.finders.waldo import Puzzle
 from scanner.ui.locker import Locker
-from scanner.ui.reel import Reel
 from scanner.ui.shelf import Shelf
 
 
@@ -27,10 +32,13 @@ class Visitor:
         self.collection = Collection()
         self.prices: Prices = {}
         self.lockers = Locker("collection", self.collection), Locker("named-cards", self.shelf.named)
-        self.album = Album(self.collection)
-        self.reel = Reel(self.collection)
-        self.feed: Feed | None = None
-        """The camera's current run, or its last."""
+        room = Room()
+        self.album = CardAlbum(self.collection, room)
+        self.reel = CardReel(self.collection)
+        me = weakref.proxy(self)  # with no cycle, a closed tab's memory is freed at once
+        self.camera = Camera("Camera", lambda: CardFeed(me.collection, lambda: (me.scanner, me.threshold)))
+        self.set_game, self.puzzles, self.logos = SetGame(room), Album[Puzzle](room), LogoSearch(room)
+        self.cameras: tuple[Camera[Feed], ...] = self.camera, self.set_game.camera, self.logos.camera
 
     @property
     def is_restored(self) -> bool:
@@ -39,25 +47,15 @@ class Visitor:
 
     @property
     def is_live(self) -> bool:
-        return self.feed is not None and self.feed.is_running
+        return any(camera.is_live for camera in self.cameras)
 
     @property
     def unread(self) -> list[Detection]:
         """The cards of this visit that have got no name, from the scanner or by hand."""
-        counters = [one.counter for one in (self.feed, *self.reel.videos) if one]
+        counters = [one.counter for one in (self.camera.feed, *self.reel.videos) if one]
         filmed = [one for counter in counters for one in reversed(counter.unread_sights.values())]
         pictured = [one for photo in self.album.photos for one in photo.last_scan.at(self.threshold).detections]
         return [one for one in (*filmed, *pictured) if not one.card and not self.shelf.has_named(one)]
-
-    def start_feed(self) -> Feed:
-        """Begins a new run of the camera."""
-        me = weakref.proxy(self)  # with no cycle, a closed tab's memory is freed at once
-        self.feed = Feed(self.collection, lambda: me.threshold)
-        return self.feed
-
-    def stop_feed(self) -> None:
-        if self.feed:
-            self.feed.stop()
 
     def choose_sets(self, set_ids: Sequence[str]) -> None:
         full_scanner = self.shelf.scanner

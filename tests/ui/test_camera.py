@@ -1,4 +1,3 @@
-import os
 import re
 from pathlib import Path
 
@@ -35,7 +34,7 @@ def test_names_a_card_from_720p_frames(tab, fox, demo_cards):
     tab.start_camera(fox)
 
     expect(tab.card("Ember Fox").locator(".chip")).to_have_text("Match")
-    # Without scanner.ui.patches, this stays far below 720p.
+    # Without scanner.ui.camera.patches, this stays far below 720p.
     assert "1280×720" in tab.page.locator(".speed").inner_text()  # noqa: RUF001
     expect(tab.page.locator(".speed")).to_contain_text(re.compile(r"[1-9]\d* frames a second.*detect [\d.]+ ms"))
     crop = tab.picture(tab.card("Ember Fox").locator(".crop"))
@@ -112,17 +111,17 @@ def test_says_so_when_frames_stop_and_offers_the_websocket(tab, fox):
 
 @pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="reads the server's memory from /proc")
 def test_memory_stays_level_while_streaming(tab, server, fox):
-    """The config turns off Streamlit's garbage collection after each run. SOAK_SECONDS makes this longer."""
+    """The config turns off Streamlit's garbage collection after each run."""
 
     def megabytes_after(seconds):
         tab.page.wait_for_timeout(seconds * 1000)
-        return int(Path(f"/proc/{server.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+        return server.megabytes()
 
     tab.open()
     tab.start_camera(fox)
     expect(tab.card("Ember Fox")).to_be_visible()
     settled = megabytes_after(4)
-    assert megabytes_after(float(os.environ.get("SOAK_SECONDS", 8))) < settled + 60  # about twenty frames
+    assert megabytes_after(8) < settled + 60  # about twenty frames
     assert_one_unbroken_stream(tab)
 
 

@@ -21,7 +21,7 @@ def test_the_first_screen_of_a_phone_leads_to_a_sample(tab):
     tab.press("Try a sample")
     expect(tab.page.locator("img.photo")).to_have_count(2)
     expect(tab.card("Moonwatch Owl").locator(".chip")).to_have_text("Match")
-    assert tab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert tab.fits_its_width()
 
     tray = tab.page.locator(".st-key-tray")
     expect(tray).to_have_count(0)  # samples aren't the visitor's cards

@@ -2,13 +2,10 @@
 
 from typing import Any
 
-CONSTRAINTS: dict[str, Any] = {
-    "video": {
-        "width": {"ideal": 1280},
-        "height": {"ideal": 720},
-        "frameRate": {"ideal": 15},
-        "facingMode": {"ideal": "environment"},
-    },
-    "audio": False,
-}
-"""What both ask of the camera: a phone's rear one."""
+from scanner.ui import hosting
+
+
+def constraints() -> dict[str, Any]:
+    """What both ask of the camera: a phone's rear one, at half the rate where visitors share the processor."""
+    video = {"width": 1280, "height": 720, "frameRate": 15 if hosting.is_public() else 30, "facingMode": "environment"}
+    return {"video": {name: {"ideal": value} for name, value in video.items()}, "audio": False}

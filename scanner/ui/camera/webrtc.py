@@ -4,14 +4,16 @@ import logging
 from functools import partial
 
 import av
+import cv2
+import numpy as np
 import streamlit as st
 from streamlit_webrtc import webrtc_streamer
 
-from scanner.cards.annotation import annotate
-from scanner.ui import hosting, markup, patches
-from scanner.ui.camera import CONSTRAINTS, seats
+from scanner.ui import hosting, markup
+from scanner.ui.camera import constraints, patches, seats
 from scanner.ui.camera.relays import Relay
-from scanner.ui.visitor import Visitor
+from scanner.ui.feed import Camera, Feed
+from scanner.vision.drawing import draw
 
 _VIDEO_STYLE = {"width": "100%", "maxHeight": "540px", "borderRadius": "10px"}
 _ROUND = "webrtc-round"
@@ -19,71 +21,74 @@ _TURNED_AWAY = "webrtc-turned-away"
 _log = logging.getLogger(__name__)
 
 
-def show(visitor: Visitor, relay: Relay | None) -> None:
-    """Keeps `visitor.feed` in step with the camera."""
+def show(camera: Camera[Feed], relay: Relay | None) -> None:
+    """Keeps `camera.feed` in step with the browser."""
     patches.adjust_webrtc(hosting.is_public())
     try:
-        is_on = _stream(visitor, relay)
+        is_on = _stream(camera, relay)
     except Exception as error:  # a relay that is slow to answer, or an offer that makes no sense
-        if not _is_calling():
+        if not _is_calling(camera):
             raise
         _log.warning("WebRTC couldn't connect: %r", error)
-        visitor.start_feed().stop()
-        hang_up()
+        camera.start().stop()
+        hang_up(camera)
         st.rerun()
     if not is_on:
-        visitor.stop_feed()
-        seats.shared().leave(visitor)
-    elif not visitor.is_live:
-        visitor.start_feed()
+        camera.stop()
+        seats.shared().leave(camera)
+    elif not camera.is_live:
+        camera.start()
     if st.session_state.get(_TURNED_AWAY):
         st.html(markup.problem(seats.FULL))
 
 
-def hang_up() -> None:
+def hang_up(camera: Camera[Feed]) -> None:
     """Ends the connection. A new key puts a new player on the page, and the old one lets go of the camera."""
-    if player := st.session_state.get(_key()):
+    if player := st.session_state.get(_key(camera)):
         patches.disconnect(player)
     st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
 
 
-def _stream(visitor: Visitor, relay: Relay | None) -> bool:
+def _stream(camera: Camera[Feed], relay: Relay | None) -> bool:
     state = webrtc_streamer(
-        key=_key(),
+        key=_key(camera),
         # With no list at all, streamlit-webrtc would turn to Google's STUN server, or send HF_TOKEN to a relay.
         frontend_rtc_configuration={"iceServers": relay.for_browser if relay else []},
         server_rtc_configuration={"iceServers": [relay.for_server] if relay else []},
-        media_stream_constraints=CONSTRAINTS,
-        video_frame_callback=partial(_marked_frame, visitor),
+        media_stream_constraints=constraints(),
+        video_frame_callback=partial(_marked_frame, camera),
         video_html_attrs={"autoPlay": True, "muted": True, "playsInline": True, "style": _VIDEO_STYLE},
         translations={"start": "Start camera", "select_device": "Choose camera"},
-        on_change=partial(_admit, visitor),
+        on_change=partial(_admit, camera),
     ).state
     return state.playing or state.signalling
 
 
-def _key() -> str:
-    return f"webcam-{st.session_state.get(_ROUND, 0)}"
+def _key(camera: Camera[Feed]) -> str:
+    return f"webcam-{camera.page}-{st.session_state.get(_ROUND, 0)}"
 
 
-def _is_calling() -> bool:
-    return _key() in st.session_state and bool(st.session_state[_key()].state.signalling)
+def _is_calling(camera: Camera[Feed]) -> bool:
+    return _key(camera) in st.session_state and bool(st.session_state[_key(camera)].state.signalling)
 
 
-def _admit(visitor: Visitor) -> None:
+def _admit(camera: Camera[Feed]) -> None:
     """Runs before the server answers the browser's offer, so that a visitor with no seat costs no connection."""
-    if _is_calling() and not visitor.is_live:
-        st.session_state[_TURNED_AWAY] = not seats.shared().take(visitor)
+    if _is_calling(camera) and not camera.is_live:
+        st.session_state[_TURNED_AWAY] = not seats.shared().take(camera)
         if st.session_state[_TURNED_AWAY]:
-            hang_up()
+            hang_up(camera)
 
 
-def _marked_frame(visitor: Visitor, frame: av.VideoFrame) -> av.VideoFrame:
-    """Runs in the stream's own thread, where `st` can't be used."""
-    if not (visitor.feed and visitor.is_live and seats.shared().take(visitor)):
+def _marked_frame(camera: Camera[Feed], frame: av.VideoFrame) -> av.VideoFrame:
+    """Runs in another thread, where `st` can't be used."""
+    if not (camera.feed and camera.is_live and seats.shared().take(camera)):
         return frame
-    frame_rgb = frame.to_ndarray(format="rgb24")
-    scan = visitor.feed.scan(frame_rgb, visitor.scanner)
-    if not (scan and scan.detections):
+    frame_rgb = frame.to_ndarray(format="rgb24", threads=1)
+    if not (markings := camera.feed.scan(frame_rgb)):
         return frame
-    return av.VideoFrame.from_ndarray(annotate(frame_rgb, scan.at(visitor.threshold)), format="rgb24")
+    marked_rgb = frame_rgb[: frame.height // 2 * 2, : frame.width // 2 * 2].copy()  # I420 has even sides
+    draw(marked_rgb, markings)
+    # The encoder's own conversion would take six times as long.
+    planes = np.asarray(cv2.cvtColor(marked_rgb, cv2.COLOR_RGB2YUV_I420), np.uint8)
+    return av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")

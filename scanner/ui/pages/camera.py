@@ -2,17 +2,14 @@
 
 import streamlit as st
 
-from scanner.ui import markup, session
+from scanner.ui import markup, pictures, session
 from scanner.ui.pages import catalog, photos
-from scanner.ui.panels import cards, controls, heading, speed, tray, update, webcam
+from scanner.ui.panels import cards, controls, heading, tray, update, webcam
 from scanner.ui.visitor import Visitor
-
-TITLE = "Camera"
-_REFRESH_SECONDS = 0.5
 
 
 def page() -> st.Page:
-    return st.Page(_show, title=TITLE, icon=":material/videocam:", url_path="camera", default=True)
+    return st.Page(_show, title="Camera", icon=":material/videocam:", url_path="camera", default=True)
 
 
 def _show() -> None:
@@ -23,35 +20,21 @@ def _show() -> None:
         st.page_link(photos.page(), label="Scan photos", icon=":material/upload:")
     controls.show(visitor)
 
-    video, side = st.columns([6, 5], gap="medium")
-    with video:
-        webcam.show(visitor)
-        under_video = st.empty()
-        update.show(visitor)
-
-    @st.fragment(key=controls.RESULTS, run_every=_REFRESH_SECONDS if visitor.is_live else None)
     def results() -> None:
-        under_video.html(_status(visitor))
         with st.container():  # always one element, so that the cards keep their place
             tray.show(visitor)
         _cards(visitor)
 
-    with side:
-        results()
+    def about() -> str:
+        return f"Searching {markup.counted(len(visitor.scanner.catalog.hashed_rows), 'card')}."
 
-
-def _status(visitor: Visitor) -> markup.Html:
-    feed = visitor.feed
-    if feed and (problem := feed.problem):
-        return markup.problem(problem)
-    if feed and feed.is_running and (reading := feed.reading):
-        return speed.panel(reading.scan.size_wh, reading.ms, reading.stage_ms, reading.fps)
-    searched = markup.counted(len(visitor.scanner.catalog.hashed_rows), "card")
-    return markup.tag("p.facts", f"Searching {searched}. The video isn't saved.")
+    hand = [pictures.demo_thumbnail(card_id) for card_id in ("demo-2", "demo-1", "demo-3")]
+    with webcam.show(visitor.camera, results, hand, about):
+        update.show(visitor)
 
 
 def _cards(visitor: Visitor) -> None:
-    reading = visitor.feed.reading if visitor.feed else None
+    reading = visitor.camera.feed.reading if visitor.camera.feed else None
     if reading and reading.last_sight and reading.scanner is visitor.scanner:
         scan = reading.last_sight.at(visitor.threshold)
         st.html(cards.summary("In view" if visitor.is_live and reading.scan.detections else "Last seen", scan))

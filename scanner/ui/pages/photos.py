@@ -6,9 +6,10 @@ from scanner import Scan, paths
 from scanner.cards.annotation import annotate
 from scanner.collection.collection import Collection
 from scanner.ui import markup, pictures, session
-from scanner.ui.album import Photo, Upload
+from scanner.ui.album import Upload
+from scanner.ui.cards.album import CardPhoto
 from scanner.ui.pages import catalog
-from scanner.ui.panels import cards, controls, heading, paging, speed, tray, update, upload
+from scanner.ui.panels import cards, controls, gallery, heading, paging, speed, tray, update, upload
 from scanner.ui.visitor import Visitor
 
 _PHOTOS_A_PAGE = 4
@@ -36,28 +37,21 @@ def _show() -> None:
     upload.show("Add one photo or many", "photos", album.add)
     _results(visitor)
     update.show(visitor)
-    if album.photos or album.problems:
-        clear_place.button("Clear photos", icon=":material/delete:", on_click=album.clear)
+    with clear_place:
+        gallery.offer_to_clear(album)
 
 
 @st.fragment(key=controls.RESULTS)
 def _results(visitor: Visitor) -> None:
-    album, notices = visitor.album, st.empty()
-    total = len(album.waiting)
-    while left := len(album.waiting):
-        notices.progress(max(0, 1 - left / total), f"Scanning photo {total - left + 1} of {total}…")
-        album.scan_next(visitor.scanner, visitor.threshold)
-    if album.problems:
-        notices.html(markup.tag("div", *map(markup.problem, album.problems)))
-    else:
-        notices.empty()
+    album = visitor.album
+    gallery.scan_waiting(album, lambda: album.scan_next(visitor.scanner, visitor.threshold))
     with st.container():
         tray.show(visitor)
     if not album.photos:
         st.html(
             markup.empty_state(
                 "No photos yet",
-                "Add some above: JPEG, HEIC, PNG, WebP, AVIF, TIFF or BMP.",
+                f"Add some above: {gallery.FORMATS}.",
                 "Cards may lie at any angle, in sleeves or overlapping.",
                 "Nothing to upload? Try a sample.",
             )
@@ -66,7 +60,7 @@ def _results(visitor: Visitor) -> None:
         _photo(photo, visitor)
 
 
-def _photo(photo: Photo, visitor: Visitor) -> None:
+def _photo(photo: CardPhoto, visitor: Visitor) -> None:
     with st.container(key=f"photo-{photo.upload.digest}"):
         with st.spinner("Searching the chosen sets…"):
             scan = photo.scan(visitor.scanner).at(visitor.threshold)
@@ -84,7 +78,7 @@ def _photo(photo: Photo, visitor: Visitor) -> None:
                 st.html(markup.empty_state("No cards found", "Show each card whole, in focus and in good light."))
 
 
-def _offer_uncounted(photo: Photo, scan: Scan, collection: Collection) -> None:
+def _offer_uncounted(photo: CardPhoto, scan: Scan, collection: Collection) -> None:
     """A sample's cards, and those that got their name after the upload."""
 
     def add() -> None:

@@ -1,18 +1,14 @@
 """Uploaded videos."""
 
-import time
-
 import streamlit as st
 
 from scanner import Scan
 from scanner.ui import markup, session
+from scanner.ui.cards.reel import MAX_MINUTES, CardVideo
 from scanner.ui.markup import counted, tag
 from scanner.ui.pages import catalog
-from scanner.ui.panels import cards, controls, heading, tray, update, upload
-from scanner.ui.reel import MAX_MINUTES, Reel, Video
+from scanner.ui.panels import cards, controls, heading, progress, tray, update, upload
 from scanner.ui.visitor import Visitor
-
-_REDRAW_SECONDS = 0.25
 
 
 def page() -> st.Page:
@@ -28,17 +24,14 @@ def _show() -> None:
         "videos",
         lambda uploads: visitor.reel.add(uploads, visitor.scanner, visitor.threshold),
     )
-    cancel = st.empty()  # outside the fragment, where a click would wait for the scan to end
-    if visitor.reel.current:
-        cancel.button("Cancel", icon=":material/close:", on_click=visitor.reel.cancel)
+    progress.offer_to_cancel(visitor.reel)
     _results(visitor)
     update.show(visitor)
 
 
 @st.fragment(key=controls.RESULTS)
 def _results(visitor: Visitor) -> None:
-    if visitor.reel.current:
-        _scan(visitor.reel)
+    progress.scan_waiting(visitor.reel, lambda video: counted(len(video.counted), "card"))
     with st.container():
         tray.show(visitor)
     if not visitor.reel.videos:
@@ -54,17 +47,7 @@ def _results(visitor: Visitor) -> None:
         _video(video, f"video-{place}", visitor)
 
 
-def _scan(reel: Reel) -> None:
-    bar, drawn_at = st.empty(), 0.0
-    while video := reel.current:
-        if time.monotonic() > drawn_at + _REDRAW_SECONDS:
-            drawn_at = time.monotonic()
-            bar.progress(video.progress, f"Scanning… {counted(len(video.counted), 'card')} so far")
-        reel.scan_next_frame()
-    st.rerun()
-
-
-def _video(video: Video, key: str, visitor: Visitor) -> None:
+def _video(video: CardVideo, key: str, visitor: Visitor) -> None:
     scan = Scan(tuple(video.counted.values()), (0, 0), 0, {})
     st.html(cards.summary(video.name, scan))
     if video.problem:

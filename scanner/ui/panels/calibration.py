@@ -34,7 +34,6 @@ def _measurements() -> Array:
 
 @cache
 def _curves() -> str:
-    """A picture of its own, since `st.html` strips inline SVG."""
     shapes = []
     for share, colour in _COLOURS.items():
         points = " ".join(f"{row['threshold']:g},{100 - 100 * row[share]:.1f}" for row in _measurements())
@@ -42,5 +41,4 @@ def _curves() -> str:
             f'<polygon points="0,100 {points} {MAX_BITS},100" fill="{colour}" opacity=".14"/>',
             f'<polyline points="{points}" fill="none" stroke="{colour}" vector-effect="non-scaling-stroke"/>',
         ]
-    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 -3 {MAX_BITS} 106" preserveAspectRatio="none"'
-    return pictures.data_uri(f'<svg {frame} stroke-width="2">{"".join(shapes)}</svg>'.encode(), "svg+xml")
+    return pictures.svg_uri((MAX_BITS, 106), f'<g transform="translate(0 3)" stroke-width="2">{"".join(shapes)}</g>')

@@ -6,7 +6,7 @@ import streamlit as st
 
 from scanner import Candidate, Card, Detection, Scan, Verdict
 from scanner.cards.annotation import VERDICT_COLOURS
-from scanner.ui import pictures
+from scanner.ui import markup, pictures
 from scanner.ui.markup import Html, tag
 from scanner.ui.panels import paging
 from scanner.ui.panels.scale import along, marker
@@ -28,7 +28,7 @@ def show(scan: Scan, key: str, picture_of: pictures.PictureOf) -> None:
 def summary(title: str, scan: Scan) -> Html:
     counts = Counter(detection.verdict for detection in scan.detections)
     chips = (chip(verdict, f"{counts[verdict]} × ") for verdict in Verdict if counts[verdict])  # noqa: RUF001
-    return tag("div.summary", tag("h2", title), *chips)
+    return markup.summary(title, *chips)
 
 
 def panel(detection: Detection, picture_of: pictures.PictureOf = pictures.official_uri) -> Html:
@@ -43,7 +43,7 @@ def panel(detection: Detection, picture_of: pictures.PictureOf = pictures.offici
             *(tag("p.note", note) for note in _notes(detection)),
         ),
         tag("ol.candidates", *(_row(one, detection.threshold, picture_of(one.card)) for one in detection.candidates)),
-        style=_colour(detection.verdict),
+        style=f"--verdict:rgb{VERDICT_COLOURS[detection.verdict]}",
     )
 
 
@@ -87,8 +87,4 @@ def facts(card: Card, *more: str) -> str:
 
 
 def chip(verdict: Verdict, prefix: str = "") -> Html:
-    return tag("span.chip", prefix + _VERDICT_WORDS[verdict], style=_colour(verdict))
-
-
-def _colour(verdict: Verdict) -> str:
-    return f"--verdict:rgb{VERDICT_COLOURS[verdict]}"
+    return markup.chip(prefix + _VERDICT_WORDS[verdict], VERDICT_COLOURS[verdict])

@@ -8,16 +8,21 @@ from scanner.ui import patches
 from scanner.ui.album import Upload
 
 
-def show(label: str, key: str, receive: Callable[[list[Upload]], None], megabytes: int | None = None) -> None:
+def show(
+    label: str, key: str, receive: Callable[[list[Upload]], None], megabytes: int | None = None, many: bool = True
+) -> None:
     """A drop zone that hands its files over and is empty again. Any ending goes: the content decides."""
     # A new key is the only way to empty an uploader.
     widget_key = f"{key}-{st.session_state.setdefault(f'{key}-round', 0)}"
 
     def hand_over() -> None:
-        files = st.session_state[widget_key]
-        receive([Upload(file.name, file.getvalue()) for file in files])
+        chosen = st.session_state[widget_key]
+        files = chosen if many else [chosen] if chosen else []
+        uploads = [Upload(file.name, file.getvalue()) for file in files]
         for file in files:
             patches.release(file)
         st.session_state[f"{key}-round"] += 1
+        if uploads:
+            receive(uploads)  # last, since it may rerun the page
 
-    st.file_uploader(label, accept_multiple_files=True, key=widget_key, on_change=hand_over, max_upload_size=megabytes)
+    st.file_uploader(label, accept_multiple_files=many, key=widget_key, on_change=hand_over, max_upload_size=megabytes)

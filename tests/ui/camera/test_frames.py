@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from scanner import InputError
-from scanner.ui import patches
-from scanner.ui.camera import frames, seats, websocket
+from scanner.ui.camera import frames, patches, seats, websocket
 from scanner.ui.visitor import Visitor
 
 
@@ -57,10 +56,11 @@ def test_a_frame_is_rgb(mode):
 )
 def test_a_bad_frame_stops_only_its_own_camera(scanner, frame, cause):
     room, visitor = seats.Seats(1), Visitor(scanner)
-    assert websocket.reply_to({"number": 1, "jpeg": sent(JPEG)}, visitor, room) == {"number": 1, "markings": []}
+    camera = visitor.camera
+    assert websocket.reply_to({"number": 1, "jpeg": sent(JPEG)}, camera, room) == {"number": 1, "markings": []}
     assert visitor.is_live
 
-    assert cause in websocket.reply_to({"number": 2, "jpeg": frame}, visitor, room)["problem"]
+    assert cause in websocket.reply_to({"number": 2, "jpeg": frame}, camera, room)["problem"]
     assert not visitor.is_live
     assert room.take(Visitor(scanner))
 
@@ -68,8 +68,8 @@ def test_a_bad_frame_stops_only_its_own_camera(scanner, frame, cause):
 @pytest.mark.parametrize("message", [None, "text", [], {}, {"number": "1", "jpeg": sent(JPEG)}])
 def test_a_message_of_another_shape_is_ignored(scanner, message):
     visitor = Visitor(scanner)
-    assert websocket.reply_to(message, visitor, seats.Seats(1)) is None
-    assert visitor.feed is None
+    assert websocket.reply_to(message, visitor.camera, seats.Seats(1)) is None
+    assert visitor.camera.feed is None
 
 
 @given(st.dictionaries(st.integers(0, len(JPEG) - 1), st.integers(0, 255), max_size=6))

@@ -52,7 +52,7 @@ def coturn(port, folder):
 def assert_closing_frees_all(tab, server):
     tab.page.close()
     harness.wait_for(lambda: server.census()["visitors"] == 0)
-    words = ("media", "decoder", "Polling", "offer", "ScriptRunner")
+    words = ("decoder", "Polling", "offer", "ScriptRunner")
     assert [name for name in server.census()["threads"] if any(word in name for word in words)] == []
 
 
@@ -65,7 +65,7 @@ def test_a_relayed_stream_is_scanned_limited_and_freed(tab, browser, server, cli
         assert "typ relay" in answer
         assert "typ host" not in answer
         assert "x-google-min-bitrate" not in answer
-        assert any("media" in name for name in server.census()["threads"])
+        assert any("decoder" in name for name in server.census()["threads"])
 
         late = harness.Tab(browser, server, clip)
         late.open()

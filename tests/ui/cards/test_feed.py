@@ -4,7 +4,8 @@ import pytest
 
 from scanner.cards.results import DEFAULT_THRESHOLD
 from scanner.collection.collection import Collection
-from scanner.ui.feed import STALL_SECONDS, Feed
+from scanner.ui.cards.feed import CardFeed
+from scanner.ui.feed import STALL_SECONDS
 from tests.collection.made_up import cards
 from tests.staging import card_at, table
 
@@ -20,30 +21,31 @@ def collection():
 
 
 @pytest.fixture
-def slider():
+def controls():
     return SimpleNamespace(bits=DEFAULT_THRESHOLD)
 
 
 @pytest.fixture
-def feed(collection, slider, clock):
-    return Feed(collection, lambda: slider.bits, lambda: clock.seconds)
+def feed(collection, controls, clock):
+    return CardFeed(collection, lambda: (controls.scanner, controls.bits), lambda: clock.seconds)
 
 
 @pytest.fixture
-def play(feed, clock):
+def play(feed, controls, clock):
     def play(frame, scanner):
+        controls.scanner = scanner
         for _ in range(5):
             clock.seconds += 0.1
-            feed.scan(frame, scanner)
+            feed.scan(frame)
         return feed.reading
 
     return play
 
 
-def test_remembers_the_last_card_until_the_sets_change(play, scanner, fox):
+def test_remembers_the_last_card_until_the_sets_change(feed, play, scanner, fox):
     reading = play(fox, scanner)
-    assert reading.fps == pytest.approx(10)
-    assert 0 < sum(reading.stage_ms.values()) <= reading.ms
+    assert feed.pace.fps == pytest.approx(10)
+    assert 0 < sum(feed.pace.stage_ms.values()) <= feed.pace.ms
 
     seen = reading.scan
     reading = play(table(), scanner)
@@ -52,18 +54,18 @@ def test_remembers_the_last_card_until_the_sets_change(play, scanner, fox):
     assert play(table(), scanner.within(["base1"])).last_sight is None
 
 
-def test_cards_in_view_count_once_whatever_the_controls_do(play, collection, slider, scanner, demo_cards):
+def test_cards_in_view_count_once_whatever_the_controls_do(play, collection, controls, scanner, demo_cards):
     fox, owl = (demo_cards["demo-1"], card_at(900, 360, 400)), (demo_cards["demo-3"], card_at(380, 360, 400))
     play(table(fox), scanner)
     play(table(fox, owl), scanner)
     demo_only = scanner.within(["demo"])
-    for slider.bits in (DEFAULT_THRESHOLD, 0, 0, DEFAULT_THRESHOLD):
+    for controls.bits in (DEFAULT_THRESHOLD, 0, 0, DEFAULT_THRESHOLD):
         play(table(fox, owl), demo_only)
     assert [card.id for card in cards(collection)] == ["demo-1", "demo-3"]
 
 
-def test_a_card_with_no_match_is_kept_for_naming(feed, play, collection, slider, scanner, fox):
-    slider.bits = 0
+def test_a_card_with_no_match_is_kept_for_naming(feed, play, collection, controls, scanner, fox):
+    controls.bits = 0
     play(fox, scanner)
     play(table(), scanner)
     assert (len(feed.counter.unread_sights), collection.entries) == (1, [])

@@ -2,9 +2,9 @@ import pytest
 
 from scanner.cards.results import DEFAULT_THRESHOLD
 from scanner.collection.collection import Collection
-from scanner.ui import reel as reel_module
 from scanner.ui.album import Upload
-from scanner.ui.reel import Reel
+from scanner.ui.cards import reel as reel_module
+from scanner.ui.cards.reel import CardReel
 from tests.collection.made_up import cards
 from tests.filming import MIDDLE, film, save_video, shot
 
@@ -26,7 +26,7 @@ def finish(reel):
 
 def test_a_cancelled_video_adds_nothing_and_counts_in_full_later(scanner, upload):
     collection = Collection()
-    reel = Reel(collection)
+    reel = CardReel(collection)
     reel.add([upload], scanner, DEFAULT_THRESHOLD)
     for _ in range(6):
         reel.scan_next_frame()
@@ -43,7 +43,7 @@ def test_a_cancelled_video_adds_nothing_and_counts_in_full_later(scanner, upload
 def test_a_long_video_is_refused_within_its_first_frames(scanner, upload, monkeypatch):
     monkeypatch.setattr(reel_module, "MAX_MINUTES", 0.5 / 60)
     collection = Collection()
-    reel = Reel(collection)
+    reel = CardReel(collection)
     reel.add([upload], scanner, DEFAULT_THRESHOLD)
     assert finish(reel) <= 3
     assert reel.videos[0].problem.startswith("fox.mp4: over the limit")

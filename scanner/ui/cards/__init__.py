@@ -1,0 +1,1 @@
+"""What the card pages make of a camera, photos and videos."""

@@ -1,0 +1,48 @@
+"""Videos of cards, which count into the collection."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from scanner import Detection, InputError, Scanner
+from scanner.collection import sources
+from scanner.collection.collection import Collection
+from scanner.collection.counting import Counter
+from scanner.ui.album import Upload
+from scanner.ui.reel import Reel, TooLongError, Video
+
+MAX_MINUTES = 10
+
+
+@dataclass
+class CardVideo(Video):
+    counter: Counter = field(default_factory=Counter)
+    counted: dict[str, Detection] = field(default_factory=dict)
+    is_repeat: bool = False
+
+
+class CardReel(Reel[CardVideo]):
+    def __init__(self, collection: Collection) -> None:
+        super().__init__()
+        self._collection = collection
+
+    def add(self, uploads: Iterable[Upload], scanner: Scanner, threshold: int) -> None:
+        for upload in uploads:
+            video = CardVideo(upload.name)
+            self.queue(video, _steps(video, upload, scanner, threshold, self._collection))
+
+
+def _steps(video: CardVideo, upload: Upload, scanner: Scanner, threshold: int, into: Collection) -> Iterator[None]:
+    source_id, stream = sources.video_id(upload.open()), scanner.stream()
+    video.is_repeat = into.has_counted(source_id)
+    if video.is_repeat:
+        return
+    try:
+        for frame in video.frames(upload, MAX_MINUTES):
+            video.counted |= video.counter.update(stream.scan(frame.rgb, frame.seconds).at(threshold), frame.seconds)
+            yield
+    except InputError as error:  # what came before a break stays counted
+        video.problem = str(error)
+        if isinstance(error, TooLongError):
+            video.counted = {}
+    if video.counted:
+        into.add_once(source_id, video.counted.values())
