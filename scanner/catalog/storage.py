@@ -70,6 +70,16 @@ def load(file: Path, hasher: Hasher) -> Catalog:
     return catalog
 
 
+def load_for_search(file: Path, hasher: Hasher) -> Catalog:
+    """As `load`, but the pictures, which are nearly all of such a file, are read only to be hashed again."""
+    with _opened(file, str(file)) as (parquet, hasher_version):
+        if hasher_version == hasher.version:
+            table = parquet.read([name for name in SCHEMA.names if name != "picture"], use_threads=False)
+            blanks = pa.nulls(len(table), pa.binary())
+            return _checked(table.append_column("picture", blanks).select(SCHEMA.names), hasher_version)
+    return load(file, hasher)
+
+
 def load_batches(file: Path, hasher: Hasher) -> Iterator[list[Entry]]:
     """A few entries at a time. Another hasher's are hashed again, or lose their hash if they have no picture."""
     with _opened(file, str(file)) as (parquet, hasher_version):
@@ -115,7 +125,9 @@ def _write(batches: Iterable[Catalog], hasher_version: str, output: IO[bytes]) -
     schema = SCHEMA.with_metadata({_FORMAT_KEY: str(FORMAT_VERSION), _HASHER_KEY: hasher_version})
     with pq.ParquetWriter(output, schema, compression="zstd", write_page_checksum=True) as writer:
         for batch in batches:
-            writer.write_table(batch.table)
+            # Writing or reading a row group copies it whole, which pictures make costly.
+            has_pictures = batch.table["picture"].null_count < len(batch)
+            writer.write_table(batch.table, row_group_size=_BATCH_ROWS if has_pictures else None)
 
 
 @contextmanager
@@ -140,17 +152,26 @@ def _read(source: Path | bytes, name: str, hasher: Hasher) -> tuple[Catalog, boo
     """The catalogue, and whether it had to be hashed again."""
     with _opened(source, name) as (parquet, hasher_version):
         table = parquet.read(use_threads=False)
-        if any(table[fact].null_count for fact in FACTS):
-            raise ValueError("a fact is null")
         if hasher_version == hasher.version:
-            catalog = Catalog(table, hasher_version)
-            if catalog.hashes_by_word.shape != (HASH_WORDS, len(catalog.hashed_rows)):
-                raise ValueError("the hashes have another length")
-            return catalog, False
+            return _checked(table, hasher_version), False
+        _check_facts(table)
         entries = _entries(table)
         if any(entry.hash and not entry.picture for entry in entries):
             raise InputError(f"{name}: made by another hasher, and has no pictures to hash again; build it anew")
         return Catalog.of(_rehashed(entries, hasher), hasher.version), True
+
+
+def _checked(table: pa.Table, hasher_version: str) -> Catalog:
+    _check_facts(table)
+    catalog = Catalog(table, hasher_version)
+    if catalog.hashes_by_word.shape != (HASH_WORDS, len(catalog.hashed_rows)):
+        raise ValueError("the hashes have another length")
+    return catalog
+
+
+def _check_facts(table: pa.Table) -> None:
+    if any(table[fact].null_count for fact in FACTS):
+        raise ValueError("a fact is null")
 
 
 def _entries(rows: pa.Table | pa.RecordBatch) -> list[Entry]:

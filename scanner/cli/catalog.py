@@ -73,7 +73,7 @@ def _update(args: argparse.Namespace) -> int:
 
 
 def _info(args: argparse.Namespace) -> int:
-    catalog = storage.load(args.catalog, Hasher()) if args.catalog else storage.load_pokemon(Hasher())
+    catalog = storage.load_for_search(args.catalog, Hasher()) if args.catalog else storage.load_pokemon(Hasher())
     print(f"{args.catalog or 'Pokémon'}: {_counts(catalog)}")
     if catalog.sets:
         newest = max(reversed(list(catalog)), key=lambda card: card.release_date)

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from scanner.cards.annotation import annotate
 from scanner.cards.pipeline import Scanner
 from scanner.cards.results import DEFAULT_THRESHOLD, Detection, Scan, Verdict
+from scanner.catalog import storage
+from scanner.catalog.hashing import Hasher
 from scanner.cli import batch, table
 from scanner.cli.inputs import Input
 from scanner.cli.job import Job, Say, Seen
@@ -34,7 +36,8 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    job = _Scanning(Scanner(args.catalog, args.threshold, args.top_k).within(args.set))
+    catalog = None if args.catalog is None else storage.load_for_search(Path(args.catalog), Hasher())
+    job = _Scanning(Scanner(catalog, args.threshold, args.top_k).within(args.set))
     scan = batch.Batch(job, args, args.csv, also_read=filter(None, [args.catalog]))
     status, entries = scan.run(), job.entries
     # A mistyped input mustn't cost an earlier list.

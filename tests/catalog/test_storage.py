@@ -55,6 +55,15 @@ def test_a_catalogue_survives_a_change_of_hasher(own, hasher, next_hasher, tmp_p
     assert pq.read_schema(tmp_path / "own.parquet").metadata[b"card_scanner.hasher"] == b"next"
 
 
+def test_a_search_reads_pictures_only_to_hash_them_again(own, hasher, next_hasher, tmp_path):
+    file = tmp_path / "own.parquet"
+    storage.save(own, file)
+    light = storage.load_for_search(file, hasher)
+    assert list(light.entries()) == [replace(one, picture=None) for one in own.entries()]
+    assert storage.load_for_search(file, next_hasher).hasher_version == "next"
+    assert [one.picture for one in storage.load(file, next_hasher).entries()] == [one.picture for one in own.entries()]
+
+
 def test_format_1_opens_whatever_hasher_made_it(hasher):
     """Written out here as docs/catalog.md gives it, so that a change to the code's schema can't go unnoticed."""
     facts = (
