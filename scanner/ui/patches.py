@@ -25,16 +25,18 @@ def adjust_server() -> None:
 
 
 def _lose_no_click() -> None:
-    """A click that meets a frame or the keeper's answer is sent in one batch with it, which reruns only one of them."""
+    """A click that meets a frame, a timer or the keeper's answer is sent with it, and only that fragment is rerun."""
     call_callbacks = SessionState._call_callbacks
 
     def call_and_rerun_the_rest(state: Any, **replays: Any) -> None:
         context, widgets = get_script_run_ctx(), state._new_widget_state.widget_metadata
         running = set(context.fragment_ids_this_run or ()) if context else set()
-        changed = (one for one in state._new_widget_state if one in widgets and state._widget_changed(one))
-        owners = {widgets[one].fragment_id for one in changed}
+        changed = [widgets[one] for one in state._new_widget_state if one in widgets and state._widget_changed(one)]
+        owners = {one.fragment_id for one in changed}
+        # A component that meets only a timer still gets its own rerun, and a second would stop the WebRTC player.
+        may_be_lost = owners & running or any(one.value_type != "json_value" for one in changed)
         call_callbacks(state, **replays)
-        if context and context.script_requests and owners & running and owners - running:
+        if context and context.script_requests and running and may_be_lost and owners - running:
             rerun = replace(
                 state._build_full_app_rerun(context),
                 fragment_id_queue=[] if None in owners else [*(owners | running)],
