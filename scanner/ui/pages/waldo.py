@@ -81,33 +81,27 @@ def _puzzle(puzzle: Puzzle) -> None:
 
 
 def _words(puzzle: Puzzle, guess: Finding, step: _Step, which: str) -> Html:
-    name, tile, is_sure = guess.id.title(), hints(guess, puzzle.size_wh).tile, guess.score >= SURE_SCORE
-    is_ = "is" if is_sure else "may be"
+    name, hint = guess.id.title(), hints(guess, puzzle.size_wh)
+    is_ = "is" if guess.score >= SURE_SCORE else "may be"
     title = {
         _Step.NONE: f"{name} {is_} on this page",
-        _Step.TILE: f"{name} {is_} in tile {tile}",
-        _Step.CLOSER: f"{name} {is_} in this close-up of tile {tile}",
+        _Step.TILE: f"{name} {is_} in tile {hint.tile}",
+        _Step.CLOSER: f"{name} {is_} in this close-up of tile {hint.tile}",
         _Step.REVEAL: f"This {is_} {name}",
     }[step]
-    if is_sure:
-        doubt = None
-    elif guess.score >= DEFAULT_MIN_SCORE:
-        doubt = "Not sure: this could be a look-alike."
-    else:
-        doubt = "Not sure at all: this is only a weak guess. A sharper or closer photo may help."
-    place = [_outline(guess)]
-    return tag(
-        "div.hint",
-        tag("strong", title),
-        tag("p.facts", which),
-        tag("p.note", doubt) if doubt else None,
-        figure.marked(
-            puzzle.uri, puzzle.size_wh, "The place on the page", place, [quads.box(*hints(guess, puzzle.size_wh).zoom)]
-        )
-        if step is _Step.REVEAL
-        else None,
-        role="status",
-    )
+    parts = [tag("strong", title), tag("p.facts", which), _doubt(guess)]
+    if step is _Step.REVEAL:
+        zoom = quads.box(*hint.zoom)
+        parts.append(figure.marked(puzzle.uri, puzzle.size_wh, "The place on the page", [_outline(guess)], [zoom]))
+    return tag("div.hint", *parts, role="status")
+
+
+def _doubt(guess: Finding) -> Html | None:
+    if guess.score >= SURE_SCORE:
+        return None
+    if guess.score >= DEFAULT_MIN_SCORE:
+        return tag("p.note", "Not sure: this could be a look-alike.")
+    return tag("p.note", "Not sure at all: this is only a weak guess. A sharper or closer photo may help.")
 
 
 def _view(puzzle: Puzzle, guess: Finding, step: _Step) -> Html:
@@ -123,9 +117,10 @@ def _view(puzzle: Puzzle, guess: Finding, step: _Step) -> Html:
     corners = quads.box(*hint.zoom) if step is _Step.REVEAL else np.vstack([quads.box(*hint.tile_box), guess.corners])
     start, end = corners.min(0).clip(0).astype(int), np.ceil(corners.max(0)).astype(int)
     close_up = puzzle.upload.pixels()[start[1] : end[1], start[0] : end[0]]
+    height, width = close_up.shape[:2]
     marks = [replace(outline, corners=outline.corners - start)] if step is _Step.REVEAL else []
     uri = pictures.jpeg_uri(pictures.shrunk(close_up.copy(), _CLOSE_UP_SIDE))
-    return figure.marked(uri, (close_up.shape[1], close_up.shape[0]), "A close-up", marks)
+    return figure.marked(uri, (width, height), "A close-up", marks, [one.corners for one in marks])
 
 
 def _outline(guess: Finding) -> Marking:

@@ -43,7 +43,7 @@ def tile(table: Table, index: int) -> Html:
         tag("img", src=pictures.jpeg_uri(reading.crop), alt="As scanned"),
         tag("img", src=drawing_uri(reading.card), alt="As read"),
         tag("p.words", _words(reading)),
-        tag("p.note", f"Check its {' and '.join(reading.doubtful)}") if reading.doubtful else None,
+        tag("p.note", f"Check its {', '.join(reading.doubtful)}") if reading.doubtful else None,
         tag("p.note", f"Same as card {', '.join(twins)}") if twins else None,
     )
 

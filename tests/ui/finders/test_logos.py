@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scanner import InputError
-from scanner.finders.logos import SAMPLE, SAMPLE_EXEMPLARS, LogoFinder, read_exemplars
+from scanner.finders.logos import DEFAULT_MIN_SCORE, SAMPLE, SAMPLE_EXEMPLARS, LogoFinder, read_exemplars
 from scanner.ui.album import Room, Upload
 from scanner.ui.finders import logos
 from scanner.ui.pictures import shrunk
@@ -58,8 +58,9 @@ def test_the_sample_the_threshold_and_a_cropped_logo(tab, browser, server, clip)
     tab.open("logos")
     tab.press("Try a sample")
     expect(tags).to_have_text([one.id for one in finder.find(SAMPLE).detections])
+    expect(tab.slider).to_have_value(f"{DEFAULT_MIN_SCORE:g}")
     tab.slider.press("End")
-    expect(tab.page.get_by_text("None of these logos found")).to_be_visible()
+    expect(tags).to_have_count(len(finder.find(SAMPLE, 1).detections))
     tab.slider.press("Home")
     expect(tags).to_have_count(len(finder.find(SAMPLE, logos.MIN_THRESHOLD).detections))
 
@@ -89,7 +90,8 @@ def test_the_sample_the_threshold_and_a_cropped_logo(tab, browser, server, clip)
 def test_a_video_and_the_camera_time_each_brand(tab, tmp_path):
     street, times = shrunk(read_photo(SAMPLE), 960), tab.page.locator(".times li")
     tab.open("logos")
-    tab.upload({"kestrel.png": _KESTREL})
+    tab.upload({"kestrel.png": _KESTREL, "notes.png": b"words"})
+    expect(tab.page.locator(".problem")).to_contain_text("notes.png")
     expect(tab.page.get_by_text("No photos yet")).to_be_visible()
     tab.choose("A video")
     expect(tab.page.get_by_text("No video yet")).to_be_visible()

@@ -9,6 +9,7 @@ from scanner.ui.panels import set_cards
 from scanner.ui.pictures import jpeg
 from scanner.vision.photos import read_photo
 from tests.staging import card_at, table
+from tests.ui.collecting import HOSTILE, assert_names_stayed_text
 
 _A_SET = ("1-red-solid-oval", "2-red-solid-oval", "3-red-solid-oval")
 # Holds each batch of changes open, so that a click is sure to share one with a frame.
@@ -72,8 +73,31 @@ def test_hints_come_in_steps_and_follow_a_correction(tab):
     expect(hint).to_contain_text(f" {len(sets_among(cards))} set")
     expect(tab.page.locator(".trio")).to_have_count(len(sets_among(cards)))
 
-    tab.upload({"bare.jpg": jpeg(table())})
+    tab.page.get_by_role("button", name="Change").nth(three[0]).click()
+    tab.press("Not a card")
+    expect(readings).to_have_count(len(cards) - 1)
+    expect(tab.page.get_by_text("Same as card")).to_have_count(0)
+
+
+def test_a_bad_file_gets_a_line_and_a_bare_table_says_so(tab):
+    tab.open("set")
+    tab.upload({"notes.txt": b"words", HOSTILE: jpeg(table())})
+    expect(tab.page.locator(".problem")).to_contain_text("notes.txt")
+    expect(tab.page.locator(".summary h2").first).to_have_text(HOSTILE)
+    assert_names_stayed_text(tab.page)
     expect(tab.page.get_by_text("No SET cards found")).to_be_visible()
+
+
+def test_hints_leave_a_webrtc_stream_running_and_a_frame_can_be_frozen(tab):
+    tab.open("set")
+    tab.choose("Live camera")
+    tab.start_camera(read_photo(SAMPLE), fps=5)
+    expect(tab.page.locator(".reading")).to_have_count(12)
+    tab.choose("How many")
+    expect(tab.page.locator(".hint strong")).to_have_text("There are 6 sets")
+    assert tab.in_webcam("connections.map(one => one.connectionState)") == ["connected"]
+    tab.press("Freeze to correct")
+    expect(tab.page.get_by_role("button", name="Change")).to_have_count(12)
 
 
 def test_the_camera_gives_hints_and_no_click_beside_it_is_lost(tab):
