@@ -89,7 +89,8 @@ def _keep_to_the_newest_frame() -> None:
 
     class Relay(MediaRelay):
         def subscribe(self, track: MediaStreamTrack, buffered: bool = False) -> MediaStreamTrack:
-            return super().subscribe(track, buffered)
+            # A relay would scan frames as fast as they come, and throw away those that the encoder has no time for.
+            return track if isinstance(track, Track) else super().subscribe(track, buffered)
 
     class Track(process.VideoProcessTrack[Any]):
         async def recv(self) -> Any:
