@@ -24,11 +24,11 @@ def show(search: LogoSearch) -> None:
             st.rerun()
 
     with st.container(border=True, key="settings"):
-        drop_zone, side = st.columns([6, 5], gap="medium")
+        drop_zone, tiles, side = st.columns([4, 5, 3], gap="medium", vertical_alignment="center")
         with drop_zone:
-            label = "Logos to look for: a picture of each, named after its brand"
+            label = "Logos to look for, each named after its brand"
             upload.show(label, "exemplars", partial(change, search.add_files), _MAX_MEGABYTES)
-        with side, st.container(horizontal=True, gap="xsmall"):
+        with tiles, st.container(horizontal=True, gap="xsmall"):
             for one in search.exemplars:
                 _tile(one, partial(change, search.remove, one))
         st.session_state.setdefault(_THRESHOLD, search.threshold)
