@@ -177,7 +177,7 @@ def crowd(site: Site, seconds: float) -> Iterator[Timing]:
                 visit.cancel()
         each = ", ".join(f"{count / elapsed:.1f}" for count in frames)
         work = f"The slowest of {site.visitors} live visitors"
-        return _pace(work, frames.min(), elapsed, f"light clients that send 720p{site.fps} and get {each}; {cost}")
+        return _pace(work, int(frames.min()), elapsed, f"light clients that send 720p{site.fps} and get {each}; {cost}")
 
     yield asyncio.run(measure())
 
@@ -187,10 +187,11 @@ def soak(site: Site, seconds: float) -> Iterator[str]:
     yield "| Seconds live | The server's MB | Frames returned |\n|--:|--:|--:|"
     with site.visit() as tab:
         _start(tab, _hand_held(_table(), 2 * site.fps), site.fps)
-        for tenth in range(11):
-            tab.page.wait_for_timeout(seconds * 100 if tenth else 0)
+        started = time.monotonic()
+        for due in np.linspace(started, started + seconds, 11):
+            tab.page.wait_for_timeout(1000 * max(0, due - time.monotonic()))
             frames = tab.in_webcam("videoBack()")["frames"]
-            yield f"| {seconds * tenth / 10:g} | {site.server.megabytes():.0f} | {frames:,} |"
+            yield f"| {time.monotonic() - started:.0f} | {site.server.megabytes():.0f} | {frames:,} |"
 
 
 _PARTS = {
