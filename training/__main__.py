@@ -9,9 +9,10 @@ import cv2
 import torch
 
 from training import tasks
-from training.export import export
+from training.export import export, typical_pictures
 from training.loop import train
 from training.pictures import Pictures
+from training.quantise import quantise
 from training.task import Task
 
 
@@ -34,6 +35,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="the data folder")
     parser.add_argument("--runs", type=Path, default=Path("runs"), help="for checkpoints and decoded pictures")
     parser.add_argument("--output", type=Path, default=Path("assets"), help="the folder for the ONNX file")
+    parser.add_argument("--float-output", type=Path, default=Path("training/float"), help="for an int8 model's source")
     parser.add_argument("--steps", type=int, help="default: as many as the shipped model had")
     parser.add_argument("--seed", type=int, default=0)
     task_class.add_arguments(parser)
@@ -49,7 +51,13 @@ def main() -> None:
     task = task_class.from_arguments(args)
     pictures = Pictures(args.data, args.runs / "cache")
     train(task, pictures, args.runs / f"{task.name}.pt", args.steps or task.steps, args.seed)
-    export(task, args.output / f"{task.name}.onnx")
+    file = args.output / f"{task.name}.onnx"
+    if task.int8:
+        args.float_output.mkdir(parents=True, exist_ok=True)
+        export(task, args.float_output / file.name)
+        quantise(args.float_output / file.name, file, typical_pictures(task, pictures))
+    else:
+        export(task, file)
 
 
 if __name__ == "__main__":

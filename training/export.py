@@ -6,8 +6,24 @@ import numpy as np
 import onnx
 import torch
 
+from scanner.vision.arrays import Array
 from scanner.vision.model import Model
+from training.layers import Stem
+from training.pictures import Pictures
+from training.synthesis.studio import Studio
 from training.task import Task
+
+_CALIBRATION_STEPS = 4
+
+
+def typical_pictures(task: Task, pictures: Pictures) -> list[Array]:
+    """What the net's stem sees in a few steps of training."""
+    batches: list[Array] = []
+    stem = next(module for module in task.net.eval().modules() if isinstance(module, Stem))
+    with stem.register_forward_pre_hook(lambda _, inputs: batches.append(inputs[0].numpy())), torch.no_grad():
+        for step in range(_CALIBRATION_STEPS):
+            task.losses(Studio(pictures, np.random.default_rng(step)))
+    return batches
 
 
 def export(task: Task, file: Path) -> None:

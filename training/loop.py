@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from torch import Tensor, nn
 
-from training.optimiser import Optimiser
+from training.optimiser import HAS_BFLOAT16, Optimiser
 from training.pictures import Pictures
 from training.synthesis.studio import Studio
 from training.task import Task
@@ -15,6 +16,10 @@ from training.task import Task
 _SAVE_EVERY = 100
 _WARM_UP_STEPS = 50
 _COOL_DOWN_SHARE = 0.5
+
+
+def _as_float32(_net: nn.Module, _inputs: object, outputs: Tensor | tuple[Tensor, ...]) -> object:
+    return outputs.float() if isinstance(outputs, Tensor) else tuple(output.float() for output in outputs)
 
 
 def train(task: Task, pictures: Pictures, checkpoint: Path, steps: int, seed: int) -> None:
@@ -29,7 +34,8 @@ def train(task: Task, pictures: Pictures, checkpoint: Path, steps: int, seed: in
     history: dict[str, list[float]] = defaultdict(list)
     started = time.monotonic()
     for step in range(done + 1, steps + 1):
-        losses = task.losses(Studio(pictures, np.random.default_rng([seed, step])))
+        with torch.autocast("cpu", enabled=HAS_BFLOAT16), net.register_forward_hook(_as_float32):
+            losses = task.losses(Studio(pictures, np.random.default_rng([seed, step])))
         net.zero_grad()
         torch.autograd.backward(list(losses.values()))
         ramp = min(step / _WARM_UP_STEPS, 1, (steps + 1 - step) / (steps * _COOL_DOWN_SHARE))

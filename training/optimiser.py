@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""Where the processor has it, it doubles the speed. Elsewhere it is emulated, and far slower than float32."""
 _CONV_RATE = 0.02
 _OTHER_RATE = 0.003
 _MOMENTUM = 0.9
@@ -13,6 +15,7 @@ _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 def _orthogonalised(update: Tensor) -> Tensor:
     rows = update.flatten(1)
     rows = rows / (rows.norm() + 1e-7)
+    rows = rows.bfloat16() if HAS_BFLOAT16 else rows
     a, b, c = _NEWTON_SCHULZ
     for _ in range(4):
         gram = rows @ rows.T
@@ -20,11 +23,16 @@ def _orthogonalised(update: Tensor) -> Tensor:
     return rows.view(update.shape)
 
 
+def _is_full_kernel(weight: Tensor) -> bool:
+    return weight.shape[2:] == (3, 3) and weight.shape[1] > 1
+
+
 class Optimiser:
     def __init__(self, net: nn.Module) -> None:
-        self._kernels = [weight for weight in net.parameters() if weight.shape[2:] == (3, 3)]
+        weights = [weight for weight in net.parameters() if weight.requires_grad]
+        self._kernels = [weight for weight in weights if _is_full_kernel(weight)]
         self._momenta = [torch.zeros_like(kernel) for kernel in self._kernels]
-        others = [weight for weight in net.parameters() if weight.shape[2:] != (3, 3)]
+        others = [weight for weight in weights if not _is_full_kernel(weight)]
         self._adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
     def step(self, pace: float) -> None:

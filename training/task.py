@@ -19,6 +19,8 @@ class Task(ABC):
     input_wh: ClassVar[tuple[int, int]]
     outputs: ClassVar[tuple[str, ...]]
     any_size: ClassVar[bool] = False
+    int8: ClassVar[bool] = False
+    """Whether it ships quantised."""
     net: nn.Module
     """Its state is all that a checkpoint keeps of the task."""
 

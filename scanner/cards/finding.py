@@ -8,7 +8,11 @@ from scanner.vision.pyramid import Pyramid
 _MIN_SCORE = 0.3
 _LARGEST_PX = 180
 """The detector was trained on cards from 30 to 190 px tall."""
-_SMALL_PX = 48
+_SMALL_PX = 72
+_CLEAR_SCORE = 0.6
+"""A card this small and this clear suggests that there are smaller ones."""
+_SHARE_OF_BEST_SCORE = 0.55
+"""Beside clear cards, faint outlines are clutter. Alone, one may be a card in a poor picture."""
 _SCALE_STEP = 2.3
 _MIN_CARD_PX = 40
 _MAX_PIXELS = 2400**2
@@ -30,10 +34,11 @@ class Finder:
             if scale > 1.2 or short * long * scale**2 > _MAX_PIXELS:
                 break
             found += self._detector.detect(picture, scale)
-            smallest = min((max(quads.size_wh(outline.corners)) * scale for outline in found), default=None)
-            if step >= 2 if smallest is None else smallest > _SMALL_PX * 1.5:
+            sizes = [max(quads.size_wh(outline.corners)) * scale for outline in found if outline.score > _CLEAR_SCORE]
+            if min(sizes) > _SMALL_PX if sizes else step >= 2:
                 break
-        return [*_as_one_card(picture, found), *without_doubles(found)]
+        floor = _SHARE_OF_BEST_SCORE * max((outline.score for outline in found), default=0)
+        return [*_as_one_card(picture, found), *without_doubles(one for one in found if one.score >= floor)]
 
     def in_frame(self, picture: Pyramid) -> list[Outline]:
         """One scale, for cards from a sixth of a video frame's height to all of it; failing that, for closer ones."""

@@ -18,6 +18,8 @@ from scanner.vision.arrays import Array
 _SHORTLIST = 12
 _MIN_MARGIN_SHARE = 0.2
 """A card with other art must be this much farther than the nearest card is."""
+_MIN_MARGIN = 12
+"""Rounding alone, as between the float and int8 hashers, can flip this many bits."""
 _REACH_IN_SAME_LAYOUT, _REACH_IN_OTHER_LAYOUT = 55, 30
 """Two scans of one card can differ by this many bits, so a lead this small says little about the printing."""
 _UNTYPICAL_PICTURES = {"base1": 55, "lc": 25}
@@ -97,7 +99,7 @@ def _contenders(
 
 
 def _is_close(other: Candidate, least: int) -> bool:
-    return other.distance is not None and other.distance - least <= _MIN_MARGIN_SHARE * least
+    return other.distance is not None and other.distance - least <= max(_MIN_MARGIN_SHARE * least, _MIN_MARGIN)
 
 
 def _beats(best: _Printing, rival: _Printing) -> bool:

@@ -23,11 +23,17 @@ from scanner.vision.stopwatch import Stopwatch
 _FARTHEST_STANDING_OUT, _STANDING_OUT = 275, 42
 _CERTAIN_DISTANCE = 130
 """This close to a card, no other outline or orientation will find another one."""
-_SNUG_DISTANCE = 70
+_SNUG_DISTANCE = 100
 """This close, the outline can hardly be bettered."""
 _CHANCE_DISTANCE = 255
 """Anything is about this far from some card, so a weak outline that comes no closer gets no second guess."""
 _COVERED = 0.8
+_RIVAL_SCORE = 0.75
+"""An outline this clear is read even where it lies on a card that already has been."""
+_PROMISING_SCORE = 0.8
+"""An outline this clear gets every guess, whatever the refiner thinks of it."""
+_POLISHING_SLACK = 8
+"""Bits that may be lost by chance when the corners move a little."""
 _MIN_NAMED_SCORE, _MIN_UNNAMED_SCORE = 0.1, 0.55
 _MIN_SHARE_IN_FRAME = 0.75
 _MIN_UNNAMED_PX = 50
@@ -77,25 +83,21 @@ class Reader:
 
     def read_all(self, picture: Pyramid, outlines: list[Outline], watch: Stopwatch) -> list[Detection]:
         """`outlines` come best first. Those that lie on a card already read for certain are passed over."""
-        certain: dict[int, Quad] = {}
-        detections = []
+        looks: dict[int, Look] = {}
         for index, near in enumerate(quads.neighbours([outline.corners for outline in outlines])):
             rough = outlines[index]
-            if any(quads.nesting(rough.corners, certain[other]) > _COVERED for other in near if other in certain):
-                continue
-            if look := self.look(picture, rough, watch):
-                detections.append(self.judge(look, watch))
-                if look.is_certain:
-                    certain[index] = look.corners
-        return detections
+            is_explained = any(_explains(looks[other], rough) for other in near if other in looks)
+            if not is_explained and (look := self.look(picture, rough, watch)):
+                looks[index] = look
+        return [self._judged_with_care(look, watch) for look in looks.values()]
 
     def look(self, picture: Pyramid, rough: Outline, watch: Stopwatch) -> Look | None:
         """The likeliest reading of the outline, or a less likely one that the catalogue bears out. None if no card."""
         looks: list[Look] = []
         for guess in guesses(self.refiner, picture, rough, watch, lambda: any(look.is_certain for look in looks)):
             looks.append(self._hashed(picture, guess.corners, guess.score, watch))
-            is_hopeless = looks[0].score < _MIN_UNNAMED_SCORE and looks[0].nearest > _CHANCE_DISTANCE
-            if is_hopeless or looks[-1].nearest <= _SNUG_DISTANCE:
+            is_weak = looks[0].score < _MIN_UNNAMED_SCORE and rough.score < _PROMISING_SCORE
+            if (is_weak and looks[0].nearest > _CHANCE_DISTANCE) or looks[-1].nearest <= _SNUG_DISTANCE:
                 break
         best = min(looks, key=_rank, default=None)
         return best if best and best.is_card else None
@@ -107,6 +109,16 @@ class Reader:
         found = look.corners, look.score, look.crop, identity.candidates, identity.doubt, hint
         return Detection(*found, self.threshold, stands_out=look.is_named)
 
+    def _judged_with_care(self, look: Look, watch: Stopwatch) -> Detection:
+        """Printings differ in small print, so a doubt is worth closer corners. A stream gets those from more frames."""
+        detection = self.judge(look, watch)
+        if not (detection.doubt and look.is_named):
+            return detection
+        with watch.stage("refine"):
+            corners = self.refiner.polish(look.picture, look.corners)
+        polished = self._hashed(look.picture, corners, look.score, watch)
+        return self.judge(polished, watch) if polished.nearest <= look.nearest + _POLISHING_SLACK else detection
+
     def _hashed(self, picture: Pyramid, corners: Quad, score: float, watch: Stopwatch) -> Look:
         with watch.stage("warp"):
             crop = rectify(picture, corners)
@@ -116,6 +128,12 @@ class Reader:
             distances = search.distances(card_hash, self.catalog.hashes_by_word)
             nearest = int(distances.min(initial=search.MAX_DISTANCE))
         return Look(corners, score, picture, crop, card_hash, distances, nearest)
+
+
+def _explains(look: Look, rough: Outline) -> bool:
+    """Whether the outline is just another sight of this card. A clear one may fit better, unless none could."""
+    is_settled = look.is_certain or (rough.score < _RIVAL_SCORE and look.score > rough.score)
+    return is_settled and quads.nesting(rough.corners, look.corners) > _COVERED
 
 
 def _rank(look: Look) -> int:

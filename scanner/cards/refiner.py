@@ -42,11 +42,10 @@ class Refiner:
         corners, orientations, is_card = quads.portrait(rough), np.zeros(8), 0.0
         for done in range(_MAX_PASSES):
             corners, earlier = corners[_HALF_TURN], orientations[_ORIENTATIONS_AFTER_HALF_TURN]
-            view = picture.warp(quads.locate(corners, _VIEW_AROUND_CARD), VIEW_WH)
-            (shifts,), (orientations,), (is_card,) = self._model(view[None])
+            shifts, orientations, is_card = self._pass(picture, corners)
             orientations = (orientations + earlier) / 2
             settled = done > 0 and abs(shifts).mean() < _SETTLED_SHIFT
-            corners = quads.locate(corners, quads.UNIT + shifts.reshape(4, 2) * (0.6 if settled else 1))
+            corners = quads.locate(corners, quads.UNIT + shifts * (0.6 if settled else 1))
             if is_card < _HOPELESS_LOGIT or not quads.is_convex(corners):
                 return None
             if settled:
@@ -55,3 +54,17 @@ class Refiner:
         # Only small print shows a mirror, so the net's word on that is never final.
         chances += 0.05 * chances[_ORIENTATIONS_IN_A_MIRROR]
         return Refined(corners, float(1 / (1 + np.exp(-is_card))), chances / chances.sum())
+
+    def polish(self, picture: Pyramid, corners: Quad) -> Quad:
+        """The mean of four opinions: upright and on its head, each also in a mirror."""
+        opinions = [
+            quads.locate(corners[order], quads.UNIT + self._pass(picture, corners[order])[0])[np.argsort(order)]
+            for order in quads.ORIENTATIONS[::2]
+        ]
+        return np.asarray(np.mean(opinions, axis=0))
+
+    def _pass(self, picture: Pyramid, corners: Quad) -> tuple[Array, Array, float]:
+        """Corner shifts (4, 2) in card sizes, orientation logits, and the logit of being a card."""
+        view = picture.warp(quads.locate(corners, _VIEW_AROUND_CARD), VIEW_WH)
+        (shifts,), (orientations,), (is_card,) = self._model(view[None])
+        return shifts.reshape(4, 2), orientations, float(is_card)

@@ -17,7 +17,7 @@ Places = tuple[tuple[int, int], tuple[int, int]]
 """The top left corners of the symbol's window and the number's."""
 _WINDOWS_WH = ((40, 32), (56, 20))
 _FILTER_REACH = 8
-_SLACK = 7
+_SLACK = 10
 """How far a window may be from its place: cards are cut off-centre, and corners aren't exact."""
 _BLURS = (0.6, 1.2)
 

@@ -11,8 +11,9 @@ torch = pytest.importorskip("torch", reason='training needs pip install ".[train
 
 from scanner.vision.model import Model  # noqa: E402
 from training import loop  # noqa: E402
-from training.export import export  # noqa: E402
+from training.export import export, typical_pictures  # noqa: E402
 from training.pictures import Pictures  # noqa: E402
+from training.quantise import quantise  # noqa: E402
 from training.tasks.detector import Detector  # noqa: E402
 from training.tasks.hasher import Hasher  # noqa: E402
 from training.tasks.refiner import Refiner  # noqa: E402
@@ -51,3 +52,8 @@ def test_a_resumed_run_equals_an_unbroken_one_and_exports(task_class, pictures, 
     export(resumed, tmp_path / "net.onnx")
     assert len(Model(tmp_path / "net.onnx")(table(size_wh=resumed.input_wh)[None])) == len(resumed.outputs)
     assert b"site-packages" not in (tmp_path / "net.onnx").read_bytes()
+    batches = typical_pictures(resumed, pictures)
+    quantise(tmp_path / "net.onnx", tmp_path / "int8.onnx", batches)
+    exact, rounded = (Model(tmp_path / file)(batches[0]) for file in ("net.onnx", "int8.onnx"))
+    for ours, theirs in zip(rounded, exact, strict=True):
+        assert abs(ours - theirs).mean() <= 0.1 * abs(theirs).mean()

@@ -30,7 +30,7 @@ class Studio:
     def __init__(self, pictures: Pictures, rng: Generator, card_indices: Array | None = None) -> None:
         self.pictures = pictures
         self.rng = rng
-        self._pools = [pictures.trainable, pictures.unusual] if card_indices is None else [card_indices] * 2
+        self._card_indices = card_indices
 
     def canvas(self, size_wh: tuple[int, int]) -> Canvas:
         rng = self.rng
@@ -96,7 +96,10 @@ class Studio:
         return cv2.resize(picture[top : top + height, left : left + width], size_wh)
 
     def _pokemon(self) -> Pixels:
-        return np.asarray(self.pictures.cards[self.rng.choice(self._pools[self.rng.random() < 0.3])])
+        pool = self.pictures.unusual if self.rng.random() < 0.3 else self.pictures.trainable
+        return np.asarray(
+            self.pictures.cards[self.rng.choice(pool if self._card_indices is None else self._card_indices)]
+        )
 
     def _photo(self, size_wh: tuple[int, int]) -> Pixels:
         rng = self.rng

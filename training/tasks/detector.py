@@ -4,6 +4,8 @@ A quad's corners have no natural first one, and any rule for choosing it jumps a
 anchors, for square-on and for diagonal cards, and neither is asked about the angles at which its rule jumps.
 """
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 import torch
@@ -26,14 +28,13 @@ _MIN_VISIBLE = 0.4
 
 
 class DetectorNet(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, down: list[nn.Module], widths: tuple[int, ...]) -> None:
+        """The stages on the way `down` give `widths` channels at strides 8, 16, 32 and 64."""
         super().__init__()
-        self.down = nn.ModuleList(
-            [nn.Sequential(Stem(24, False), stage(24, 40)), stage(40, 64), stage(64, 96), stage(96, 128, depth=2)]
-        )
-        self.narrow = nn.ModuleList([conv(128, 96, kernel=1), conv(96, 64, kernel=1), conv(64, 40, kernel=1)])
-        self.up = nn.ModuleList([Residual(96), Residual(64), Residual(40)])
-        self.head = nn.Conv2d(40, 2 * 10, 1)
+        self.down = nn.ModuleList(down)
+        self.narrow = nn.ModuleList(conv(wide, narrow, kernel=1) for wide, narrow in pairwise(widths[::-1]))
+        self.up = nn.ModuleList(Residual(width) for width in widths[-2::-1])
+        self.head = nn.Conv2d(widths[0], 2 * 10, 1)
         nn.init.normal_(self.head.weight, std=0.005)
         anchors = np.stack([_ANCHORS.real, _ANCHORS.imag], -1).reshape(2, 8)
         self.head.bias = nn.Parameter(torch.tensor(np.c_[[-3, -3], [0, 0], anchors]).float().flatten())
@@ -97,13 +98,15 @@ def _targets(cards: list[Quad], centres: Array, free: Array) -> tuple[Array, ...
 
 class Detector(Task):
     name = "detector"
-    steps = 10000
+    steps = 14000
     input_wh = (192, 192)
+    int8 = True
     outputs = ("logits", "offsets")
     any_size = True
 
     def __init__(self) -> None:
-        self.net = DetectorNet()
+        down = [nn.Sequential(Stem(24, False), stage(24, 40)), stage(40, 64), stage(64, 96), stage(96, 128, depth=2)]
+        self.net = DetectorNet([*down], (40, 64, 96, 128))
 
     def pace(self, step: int) -> float:
         # Its batches are small, and at the full rate their noise soon keeps the corners from getting closer.

@@ -1,5 +1,7 @@
 """The learned hash: a clean card and a spoilt copy get the same signs, and look-alikes get other ones."""
 
+import hashlib
+
 import cv2
 import numpy as np
 import torch
@@ -71,11 +73,17 @@ class Hasher(Task):
     name = "hasher"
     steps = 3500
     input_wh = NET_WH
+    int8 = True
     outputs = ("code",)
     net: HasherNet
 
     def __init__(self) -> None:
         self.net = HasherNet()
+
+    def metadata(self) -> dict[str, str]:
+        """The float and int8 files share this id, and so their catalogues."""
+        weights = b"".join(weight.detach().numpy().tobytes() for weight in self.net.parameters())
+        return {"weights": hashlib.sha256(weights).hexdigest()[:12]}
 
     def losses(self, studio: Studio) -> dict[str, Tensor]:
         pictures = studio.pictures
