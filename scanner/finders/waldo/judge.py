@@ -14,6 +14,8 @@ VIEW_WH = (48, 56)
 HEAD_IN_VIEW = np.array([22, 20, 24], np.float32)
 """Left of the middle, since the Wizard holds his staff on the right."""
 VIEW = (quads.box(0, 0, *VIEW_WH) - HEAD_IN_VIEW[:2]) / HEAD_IN_VIEW[2]
+_RARITY_LOGIT = 2.5
+"""Two in five of the training views show a character, and far fewer of the candidates do."""
 _FINALISTS = 5
 _GLANCES = np.array([[0, 0, 0], [0.04, 0.04, -0.12], [-0.04, -0.04, 0.12], [0.04, -0.04, 0.05], [-0.04, 0.04, -0.05]])
 
@@ -35,4 +37,5 @@ class Judge:
 
     def _look(self, upright: Pyramid, heads: Array) -> list[Array]:
         """Logits (n, characters), and the steps (n, 3) to the true heads."""
-        return self.model(np.stack([upright.warp(around(head, VIEW), VIEW_WH) for head in heads]))
+        logits, steps = self.model(np.stack([upright.warp(around(head, VIEW), VIEW_WH) for head in heads]))
+        return [logits - _RARITY_LOGIT, steps]

@@ -1,0 +1,120 @@
+"""Measure how well Waldo and his friends are found. Prints a line of figures for each suite."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from benchmarks.bench import Bench, Figures, Label, Timing, arguments, median_ms
+from scanner import paths
+from scanner.finders.waldo import DEFAULT_MIN_SCORE, SURE_SCORE, WaldoFinder
+from scanner.vision import quads
+from scanner.vision.arrays import Array, Pixels
+from scanner.vision.model import Model
+from scanner.vision.photos import read_photo
+from training.synthesis import effects
+
+Spoilt = tuple[Pixels, Callable[[Array], Array]]
+"""A changed picture, and the way from its points back to the original's."""
+
+
+def _in_place(pixels: Pixels) -> Spoilt:
+    return pixels, lambda points: points
+
+
+def _turned(rng: Generator, photo: Pixels) -> Spoilt:
+    turn = int(rng.integers(1, 4))
+    turned = np.rot90(photo, turn)
+    original = np.roll(quads.box(0, 0, *photo.shape[1::-1]), -turn, 0)
+    back = quads.homography(quads.box(0, 0, *turned.shape[1::-1]), original)
+    return turned, lambda points: quads.project(points, back)
+
+
+def _curved(rng: Generator, photo: Pixels) -> Spoilt:
+    """An open book: each page arches, and is foreshortened towards the spine."""
+    height, width = photo.shape[:2]
+
+    def back(points: Array) -> Array:
+        x, y = points[..., 0], points[..., 1]
+        arch = np.sin(2 * np.pi * x / width)
+        return np.stack([x - 0.04 * width * arch, 1.06 * y - 0.06 * height * (1 - abs(arch))], -1).astype(np.float32)
+
+    field = back(np.dstack(np.meshgrid(np.arange(width), np.arange(height))))
+    return cv2.remap(photo, field[..., 0], field[..., 1], cv2.INTER_CUBIC), back
+
+
+_SPOILERS: dict[str, Callable[[Generator, Pixels], Spoilt]] = {
+    "plain": lambda _, photo: _in_place(photo),
+    "turned": _turned,
+    "brighter": lambda _, photo: _in_place(cv2.convertScaleAbs(photo, alpha=1.5)),
+    "darker": lambda _, photo: _in_place(cv2.convertScaleAbs(photo, alpha=0.5)),
+    "curved": _curved,
+    "glare": lambda rng, photo: _in_place(effects.glare(rng, photo)),
+}
+
+
+def puzzles(bench: Bench, finder: WaldoFinder, labels: list[Label], spoiler: str) -> Figures:
+    rng, results = np.random.default_rng(0), []
+    for label in labels:
+        pixels, back = _SPOILERS[spoiler](rng, read_photo(bench.data / "waldo" / label["file"]))
+        guesses = finder.find(pixels, min_score=0).detections
+        results.append((label, [one.to_json() | {"corners": back(one.corners).tolist()} for one in guesses]))
+    figures = dict(bench.scorer.score_search(results, [], by_centre=True))
+    judged = [
+        (guess["score"], [one for one in label["objects"] if one["id"] == guess["id"] and _hits(bench, one, guess)])
+        for label, guesses in results
+        for guess in guesses
+        if guess["id"] in label["labelled"]
+    ]
+    for name, threshold in {"listed": DEFAULT_MIN_SCORE, "sure": SURE_SCORE}.items():
+        hits = [boxes for score, boxes in judged if score >= threshold and not any("optional" in one for one in boxes)]
+        figures[name] = {"right": sum(map(bool, hits)), "wrong": hits.count([])}
+    return figures
+
+
+def _hits(bench: Bench, box: Label, guess: Label) -> bool:
+    return bool(bench.scorer.hits(box, guess, by_centre=True))
+
+
+def no_puzzle(bench: Bench, finder: WaldoFinder) -> Figures:
+    files = bench.pictures.held_out_backgrounds + sorted((bench.data / "pokemon").glob("*.avif"))[::8]
+    best = [finder.find(file, min_score=0).detections[0].score for file in files]
+    strays = sum(score >= DEFAULT_MIN_SCORE for score in best)
+    return {"photos": len(files), "with_a_stray": strays, "highest_score": round(max(best), 2)}
+
+
+def timings(bench: Bench) -> Iterator[Timing]:
+    finder, page = WaldoFinder(), read_photo(bench.data / "waldo" / "005.avif")
+    small, large = cv2.resize(page, (1280, 805), interpolation=cv2.INTER_AREA), cv2.resize(page, (4368, 2747))
+    for what, photo, remark in (
+        ("Waldo, 1 MP", small, "upright"),
+        ("Waldo, 12 MP", large, "upright"),
+        ("Waldo, 12 MP upside down", cv2.flip(large, -1), "the worst case: all four turns are searched"),
+    ):
+        yield what, median_ms(lambda photo=photo: finder.find(photo), runs=3), remark  # type: ignore[misc]
+
+
+def main() -> None:
+    suites = [*_SPOILERS, "no_puzzle"]
+    parser = arguments("waldo", __doc__)
+    parser.add_argument("--models", type=Path, default=paths.ASSETS, help="a folder of models trained with --hold-out")
+    parser.add_argument("--only", nargs="+", choices=suites, default=suites)
+    args = parser.parse_args()
+    bench, finder = Bench(args.data, args.runs), WaldoFinder(args.models)
+    held_out = set.intersection(
+        *(set(Model(file).metadata["held_out"].splitlines()) for file in args.models.glob("waldo_*.onnx"))
+    )
+    if not held_out:
+        print("These models trained on every page, so their figures on puzzles flatter them.", file=sys.stderr)
+    labels = [label for label in bench.labels("waldo") if label["page"] in held_out or not held_out]
+    for suite in args.only:
+        figures = no_puzzle(bench, finder) if suite == "no_puzzle" else puzzles(bench, finder, labels, suite)
+        print(suite, json.dumps(figures), flush=True)
+
+
+if __name__ == "__main__":
+    main()

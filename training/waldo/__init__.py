@@ -1,0 +1,1 @@
+"""Labelled pages, and the many samples that are made from their few characters."""
