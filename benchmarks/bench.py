@@ -3,7 +3,8 @@
 import argparse
 import importlib.util
 import json
-from collections.abc import Iterable
+import timeit
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,8 @@ from training.synthesis.studio import Studio
 
 Label = dict[str, Any]
 Figures = dict[str, Any]
+Timing = tuple[str, float, str]
+"""What was timed, its milliseconds, and a remark."""
 
 
 def arguments(module: str, description: str | None) -> argparse.ArgumentParser:
@@ -33,6 +36,11 @@ def arguments(module: str, description: str | None) -> argparse.ArgumentParser:
 def share(outcomes: Iterable[Any]) -> float:
     hits = [bool(outcome) for outcome in outcomes]
     return round(sum(hits) / max(len(hits), 1), 4)
+
+
+def median_ms(work: Callable[[], object], runs: int) -> float:
+    """After one run to warm up."""
+    return float(np.median(timeit.repeat(work, number=1, repeat=runs + 1)[1:]) * 1000)
 
 
 class Bench:

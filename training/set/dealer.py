@@ -1,5 +1,6 @@
 """Faces to lay on a table: SET cards, photographed or drawn, and things that might be taken for them."""
 
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -20,15 +21,15 @@ _PHOTOGRAPHED_SHARE = 0.45
 
 
 @cache
-def _photos(data: Path, card: SetCard) -> list[Pixels]:
-    """Portrait, and with the paper made white, so that they can share a table with any other card."""
-    faces = []
+def _photos(data: Path, card: SetCard) -> list[list[Pixels]]:
+    """Each photographer's, in portrait and with the paper made white, so that any two can share a table."""
+    faces = defaultdict(list)
     for file in sorted((data / "set" / "crops" / card.id).glob("*.avif")):
         photo = read_photo(file)
         face = cv2.resize(np.rot90(photo, int(photo.shape[1] > photo.shape[0])), _FACE_WH, interpolation=cv2.INTER_AREA)
         paper = np.percentile(face[::4, ::4], 85, axis=(0, 1))
-        faces.append(np.clip(face * (245 / paper), 0, 255).astype(np.uint8))
-    return faces
+        faces[file.stem.split("-")[0]].append(np.clip(face * (245 / paper), 0, 255).astype(np.uint8))
+    return list(faces.values())
 
 
 def any_card(studio: Studio) -> SetCard:
@@ -38,10 +39,14 @@ def any_card(studio: Studio) -> SetCard:
 def face(studio: Studio, card: SetCard) -> Pixels:
     rng = studio.rng
     if rng.random() < _PHOTOGRAPHED_SHARE:
-        photos = _photos(studio.pictures.data, card)
+        photographers = _photos(studio.pictures.data, card)
+        photos = photographers[rng.integers(len(photographers))]
         picture = photos[rng.integers(len(photos))]
     else:
         picture = draw(card, _PRINTINGS[rng.integers(len(_PRINTINGS))], any_ink(rng, card.colour), _WIDTH)
+    if rng.random() < 0.25:
+        strength = rng.uniform(0.55, 1)  # of the ink, in a worn deck or under a sheen
+        picture = cv2.convertScaleAbs(picture, alpha=strength, beta=255 * (1 - strength))
     return cv2.flip(picture, int(rng.integers(-1, 2))) if rng.random() < 0.75 else picture
 
 

@@ -57,7 +57,7 @@ def any_printing(rng: Generator) -> Printing:
 
 def any_ink(rng: Generator, colour: str) -> Array:
     hue, saturation, value = rng.uniform(*_INKS[colour])
-    return 255 * np.array(colorsys.hsv_to_rgb(hue / 360 % 1, saturation, value))
+    return np.array(colorsys.hsv_to_rgb(hue / 360 % 1, saturation, 255 * value))
 
 
 def draw(card: SetCard, printing: Printing, ink_rgb: Array, width: int) -> Pixels:

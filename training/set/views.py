@@ -10,11 +10,12 @@ from scanner.finders.set.reader import CARD_IN_VIEW, VIEW_WH
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Pixels, Quad
 from training.set import dealer
+from training.set.strays import any_stray
 from training.synthesis import effects
 from training.synthesis.canvas import Canvas
 from training.synthesis.closeups import nudged
 from training.synthesis.studio import Studio, turned
-from training.synthesis.textures import log_uniform, stretched
+from training.synthesis.textures import grey, log_uniform, stretched
 
 _NEIGHBOURS = np.array([[-1, 0], [1, 0], [0, -1], [0, 1]])
 _FROM_VIEW = quads.homography(CARD_IN_VIEW, quads.UNIT)
@@ -33,24 +34,29 @@ class Sample(NamedTuple):
 def two_samples(studio: Studio) -> tuple[Sample, Sample]:
     """One scene and its mirror image, under different lights, since laying a scene out is most of the work."""
     rng = studio.rng
-    canvas, card = any_table(studio, VIEW_WH), dealer.any_card(studio)
+    canvas, card = _any_table(studio, VIEW_WH), dealer.any_card(studio)
     kind = rng.random()
-    quad = _misplaced(rng) if 0.7 < kind < 0.88 else nudged(rng, CARD_IN_VIEW, log_uniform(rng, 0.012, 0.075))
-    is_sideways, has_card = rng.random() < 0.08, kind < 0.88
+    quad = _misplaced(rng) if 0.76 < kind < 0.93 else _loose(rng)
+    is_sideways, has_card = rng.random() < 0.08, kind < 0.93
     laid = np.roll(quad, int(is_sideways), axis=0)
     _add_neighbours(studio, canvas, laid)
-    if kind < 0.95:
+    if kind < 0.97:
         canvas.add_card(dealer.face(studio, card) if has_card else dealer.decoy(studio), laid)
     if rng.random() < 0.06:
         canvas.add_finger(quads.locate(quad, quads.box(-0.12, -0.12, 1.12, 1.12)))
     shifts = quads.project(quad, _FROM_VIEW) - quads.UNIT
     overlap = np.array(has_card * quads.iou(quad, CARD_IN_VIEW), np.float32)
     scene = Sample(canvas.pixels, np.array(card.digits), shifts, np.array(is_sideways, np.float32), overlap)
-    mirrored = scene._replace(view=cv2.flip(scene.view, 1), shifts=shifts[[1, 0, 3, 2]] * np.float32([-1, 1]))
+    mirrored = scene._replace(view=cv2.flip(scene.view, 1), shifts=shifts[[1, 0, 3, 2]] * np.array([-1, 1], np.float32))
     return _shot(rng, scene), _shot(rng, mirrored)
 
 
-def any_table(studio: Studio, size_wh: tuple[int, int]) -> Canvas:
+def stray_sample(studio: Studio) -> Sample:
+    nothing = np.zeros((), np.float32)
+    return _shot(studio.rng, Sample(any_stray(studio), np.zeros(4, int), 0 * quads.UNIT, nothing, nothing))
+
+
+def _any_table(studio: Studio, size_wh: tuple[int, int]) -> Canvas:
     """One in five is as white as the cards, or nearly."""
     canvas = studio.canvas(size_wh)
     if studio.rng.random() < 0.2:
@@ -59,7 +65,7 @@ def any_table(studio: Studio, size_wh: tuple[int, int]) -> Canvas:
     return canvas
 
 
-def photographed(rng: Generator, picture: Pixels) -> Pixels:
+def _photographed(rng: Generator, picture: Pixels) -> Pixels:
     """Under lamps and through lenses far worse than `effects.camera` alone has."""
     if rng.random() < 0.2:
         picture = cv2.addWeighted(effects.glare(rng, picture), 0.65, picture, 0.35, 0)
@@ -77,6 +83,12 @@ def photographed(rng: Generator, picture: Pixels) -> Pixels:
         amount = rng.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (3, 3)), -amount, 0)
     return cv2.resize(picture, size_wh)
+
+
+def _loose(rng: Generator) -> Quad:
+    """Where the card is when the outline is nearly right. At a steep angle the detector misjudges its slant."""
+    slant = np.eye(2) + rng.normal(0, [[0, 0.09], [0.17, 0]]) * (rng.random() < 0.3)
+    return nudged(rng, quads.locate(CARD_IN_VIEW, (quads.UNIT - 0.5) @ slant + 0.5), log_uniform(rng, 0.012, 0.075))
 
 
 def _misplaced(rng: Generator) -> Quad:
@@ -103,8 +115,11 @@ def _add_neighbours(studio: Studio, canvas: Canvas, quad: Quad) -> None:
 
 def _shot(rng: Generator, scene: Sample) -> Sample:
     """Now and then the photo's edge cuts the card. Half a card is none, as its symbols can't be counted."""
-    canvas, lost = Canvas(rng, photographed(rng, scene.view)), 0.0
-    if rng.random() < 0.1:
+    canvas, lost = Canvas(rng, _photographed(rng, scene.view)), 0.0
+    if rng.random() < 0.03:  # with no colour to see, any answer is as likely, and the net learns to say so
+        canvas.pixels = grey(canvas.pixels)
+        scene = scene._replace(digits=np.where([0, 1, 0, 0], rng.integers(3), scene.digits))
+    if rng.random() < (0.1 if scene.overlap else 0.25):
         lost = rng.uniform(-0.1, 0.1) if rng.random() < 0.75 else rng.uniform(0.35, 0.6)
         beyond = turned(quads.box(-1, -1, 1, lost - 0.5), rng.integers(4) * np.pi / 2 + rng.normal(0, 0.08))
         canvas.fill(quads.locate(quads.locate(CARD_IN_VIEW, quads.UNIT + scene.shifts), beyond + 0.5), (0, 0, 0), 1)

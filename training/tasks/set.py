@@ -6,11 +6,13 @@ from torch.nn import functional
 
 from scanner.finders.set.reader import VIEW_WH
 from training.layers import conv, stage
-from training.set.views import two_samples
+from training.set.views import stray_sample, two_samples
 from training.synthesis.studio import Studio
 from training.task import Task, batched
 
-BATCH = 64
+_SCENES, _STRAYS = 22, 32
+_STRAY_WEIGHT = 3
+"""A photo has far more places without a card than with one."""
 _OPPONENTS = torch.tensor([[0.7, 0.7, 0.7], [3.5, -3.5, 0], [-1.75, -1.75, 3.5]])
 """Lightness, red against green and blue against yellow. The colours are raised, since a thin line has little."""
 _SHIFT_UNIT = 0.1
@@ -50,7 +52,7 @@ def _mean(losses: Tensor, counted: Tensor) -> Tensor:
 
 class SetReader(Task):
     name = "set"
-    steps = 3600
+    steps = 10000
     input_wh = VIEW_WH
     outputs = ("attributes", "shifts", "is_sideways", "is_card")
     net: SetNet
@@ -62,7 +64,8 @@ class SetReader(Task):
         return 0.5
 
     def losses(self, studio: Studio) -> dict[str, Tensor]:
-        samples = (sample for _ in range(BATCH // 2) for sample in two_samples(studio))
+        samples = [sample for _ in range(_SCENES) for sample in two_samples(studio)]
+        samples += [stray_sample(studio) for _ in range(_STRAYS)]
         views, digits, shifts, is_sideways, overlap = batched([*samples])
         logits, guessed_shifts, sideways_logits, card_logits = self.net(views)
         misreading = functional.cross_entropy(logits.transpose(1, 2), digits, reduction="none").sum(1)
@@ -71,9 +74,10 @@ class SetReader(Task):
         # Between the two bounds an outline is half a card's: worth moving and reading again, but not believing.
         low, high = _CARD_IOU
         is_card, is_near = ((overlap - low) / (high - low)).clamp(0, 1), overlap > _NO_CARD_IOU
+        weights = torch.where(overlap > 0, 1, _STRAY_WEIGHT)
         return {
             "attributes": _mean(misreading, (overlap > _READABLE_IOU) * (1 - is_sideways)),
             "corners": 1.5 * _mean(miss, is_near),
             "sideways": _mean(turn, is_near),
-            "card": 2 * functional.binary_cross_entropy_with_logits(card_logits, is_card),
+            "card": 4 * functional.binary_cross_entropy_with_logits(card_logits, is_card, weights),
         }

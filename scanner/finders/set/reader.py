@@ -14,12 +14,14 @@ from scanner.vision.pyramid import Pyramid
 
 VIEW_WH = (80, 112)
 CARD_IN_VIEW = quads.box(10, 10, 70, 102)
-_VIEW_AROUND_CARD = quads.project(quads.box(0, 0, *VIEW_WH), quads.homography(CARD_IN_VIEW, quads.UNIT))
+VIEW_AROUND_CARD = quads.project(quads.box(0, 0, *VIEW_WH), quads.homography(CARD_IN_VIEW, quads.UNIT))
 _MAX_PASSES = 4
 _SETTLED_SHIFT = 0.035
 _HOPELESS_LOGIT = -4
-_SURE_CHANCE = 0.8
-_PLAIN_CHANCE = 0.97
+_RARITY_LOGIT = 2.5
+"""Half of the training views show a card, but the search goes looking for whatever is most like one."""
+_SURE_CHANCE = 0.95
+_PLAIN_CHANCE = 0.98
 """A reading as clear as this is spared a second opinion."""
 
 
@@ -47,7 +49,7 @@ class Reader:
         """None if there is clearly no card. A loose outline is moved onto the card and read again."""
         corners = quads.portrait(rough)
         for _ in range(_MAX_PASSES):
-            view = picture.warp(quads.locate(corners, _VIEW_AROUND_CARD), VIEW_WH)
+            view = picture.warp(quads.locate(corners, VIEW_AROUND_CARD), VIEW_WH)
             (logits,), (shifts,), (is_sideways,), (is_card,) = self._model(view[None])
             if is_card < _HOPELESS_LOGIT:
                 return None
@@ -57,14 +59,14 @@ class Reader:
                 break
             elif not quads.is_convex(corners := quads.locate(corners, quads.UNIT + shifts)):
                 return None
-        if min(_chance(is_card), _chances(logits).max(1).min()) < _PLAIN_CHANCE:
+        if min(_card_chance(is_card), _chances(logits).max(1).min()) < _PLAIN_CHANCE:
             others, _, _, are_cards = self._model(np.stack([view[::-1], view[:, ::-1], view[::-1, ::-1]]))
             logits, is_card = (logits + others.sum(0)) / 4, (is_card + are_cards.sum()) / 4
-        return Look(corners, _chance(is_card), _chances(logits))
+        return Look(corners, _card_chance(is_card), _chances(logits))
 
 
-def _chance(logit: float) -> float:
-    return float(1 + np.tanh(logit / 2)) / 2
+def _card_chance(logit: float) -> float:
+    return float(1 + np.tanh((logit - _RARITY_LOGIT) / 2)) / 2
 
 
 def _chances(logits: Array) -> Array:

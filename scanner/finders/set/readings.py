@@ -1,8 +1,8 @@
 """What the finder gives back."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from scanner.finders.results import Finding, Findings
@@ -24,7 +24,7 @@ class Reading(Finding):
     crop: Pixels
     doubtful: tuple[str, ...]
     """The names of the attributes that someone should check."""
-    is_duplicate: bool
+    is_duplicate: bool = False
     """Another card was read the same. A deck has each card once, so one of them is likely wrong."""
 
     def to_json(self) -> dict[str, Any]:
@@ -34,14 +34,15 @@ class Reading(Finding):
 def findings(picture: Pyramid, tracks: Mapping[Look, int | None], watch: Stopwatch) -> Findings[Reading]:
     """A reading of each look, in reading order."""
     looks = list(tracks)
-    cards = [look.card for look in looks]
-    copies = Counter(cards)
 
-    def reading(look: Look, card: SetCard) -> Reading:
-        crop = picture.warp(look.corners, CROP_WH)
-        is_duplicate = copies[card] > 1
-        return Reading(look.corners, look.score, card.id, card, crop, look.doubtful, is_duplicate, track=tracks[look])
+    def reading(look: Look) -> Reading:
+        card, crop = look.card, picture.warp(look.corners, CROP_WH)
+        return Reading(look.corners, look.score, card.id, card, crop, look.doubtful, track=tracks[look])
 
-    order = quads.reading_order([look.corners for look in looks])
-    readings = tuple(reading(looks[index], cards[index]) for index in order)
-    return Findings(readings, (picture.width, picture.height), watch.total_ms)
+    readings = [reading(looks[index]) for index in quads.reading_order([look.corners for look in looks])]
+    return Findings(with_duplicates_marked(readings), (picture.width, picture.height), watch.total_ms)
+
+
+def with_duplicates_marked(readings: Sequence[Reading]) -> tuple[Reading, ...]:
+    copies = Counter(one.card for one in readings)
+    return tuple(replace(one, is_duplicate=copies[one.card] > 1) for one in readings)

@@ -15,7 +15,7 @@ from scanner.vision.pyramid import Pyramid
 _MIN_OUTLINE_SCORE = 0.2
 _LONG_SIDES_PX = (320, 640, 128, 1280)
 """The sizes at which the detector sees the photo, in turn: for a game, a whole deck, one card, and a far table."""
-_CLEAR_PX = 36
+_CLEAR_PX = 28
 """Where every card is longer than this, the detector has no need of a closer look."""
 _MIN_CARD_PX = 20
 _MAX_ENLARGEMENT = 1.4

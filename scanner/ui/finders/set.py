@@ -1,6 +1,5 @@
 """Tables of SET cards, from photos and the camera, with their corrections and hints."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -8,6 +7,7 @@ from functools import cache, cached_property
 from weakref import proxy
 
 from scanner.finders.set import Reading, SetCard, SetFinder, sets_among
+from scanner.finders.set.readings import with_duplicates_marked
 from scanner.ui.album import Album, Photo, Room, Upload
 from scanner.ui.feed import Camera, Feed, Sight
 from scanner.ui.pictures import FOUND_RGB, PLAIN_RGB, UNSURE_RGB
@@ -56,8 +56,7 @@ class Table:
         """With no card, the reading is taken off the table."""
         others = [one for one in self.readings if card or one is not wrong]
         kept = [replace(one, id=card.id, card=card, doubtful=()) if card and one is wrong else one for one in others]
-        copies = Counter(one.card for one in kept)
-        return Table(tuple(replace(one, is_duplicate=copies[one.card] > 1) for one in kept))
+        return Table(with_duplicates_marked(kept))
 
     def given_away(self, hint: Hint) -> tuple[int, ...]:
         """The cards that the hint points at."""
