@@ -1,6 +1,6 @@
 """Finding quadrilateral objects with a dense detector."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,22 +45,23 @@ class Detector:
         """Look at the picture resized by `scale`. Corners are in the picture's own pixels, from any one, clockwise."""
         found = []
         for tile in tiles(picture.scaled(scale), _TILE, _TILE_OVERLAP):
-            for outline in _voted(*self._guesses(tile.pixels)):
+            for outline in _voted(*chosen_cells(self._model, tile.pixels, lambda logits: logits > self._min_logit)):
                 corners = outline.corners + tile.origin_xy
                 if tile.owns(corners.mean(0)) and quads.is_convex(corners):
                     found.append(Outline(corners / scale, outline.score))
         return without_doubles(found)
 
-    def _guesses(self, pixels: Pixels) -> tuple[Array, Array]:
-        """The scores (n,) and corners (n, 4, 2) from each confident cell."""
-        spare_y, spare_x = (-length % _COARSEST_STRIDE for length in pixels.shape[:2])
-        top, left = spare_y // 2, spare_x // 2
-        padded = cv2.copyMakeBorder(pixels, top, spare_y - top, left, spare_x - left, cv2.BORDER_CONSTANT)
-        (logits,), (offsets,) = self._model(padded[None])
-        cells = rows, columns, _ = np.nonzero(logits > self._min_logit)
-        centres = (np.stack([columns, rows], 1) + 0.5) * STRIDE - (left, top)
-        corners = offsets[cells].reshape(-1, 4, 2) + centres[:, None].astype(np.float32)
-        return 1 / (1 + np.exp(-logits[cells])), corners
+
+def chosen_cells(model: Model, pixels: Pixels, choose: Callable[[Array], Array]) -> tuple[Array, Array]:
+    """The scores (n,) and the points (n, points, 2) of the cells that `choose` marks in a detector's logits."""
+    spare_y, spare_x = (-length % _COARSEST_STRIDE for length in pixels.shape[:2])
+    top, left = spare_y // 2, spare_x // 2
+    padded = cv2.copyMakeBorder(pixels, top, spare_y - top, left, spare_x - left, cv2.BORDER_CONSTANT)
+    (logits,), (offsets,) = model(padded[None])
+    cells = rows, columns, _ = np.nonzero(choose(logits))
+    centres = (np.stack([columns, rows], 1) + 0.5) * STRIDE - (left, top)
+    points = offsets[cells].reshape(-1, offsets.shape[-1] // 2, 2) + centres[:, None].astype(np.float32)
+    return 1 / (1 + np.exp(-logits[cells])), points
 
 
 def _voted(scores: Array, corners: Array) -> list[Outline]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
+from scanner.vision.arrays import Array
 from training.logos.split import is_reserved
 
 Rgb = tuple[int, ...]
@@ -61,7 +62,7 @@ class Designer:
 
     def icon(self, ground: Rgb, icon: Image.Image | None = None) -> Image.Image:
         while icon is None or not shows_on(icon, ground):
-            icon = self._icons[self.rng.integers(len(self._icons))]
+            icon = self._icons[int(self.rng.integers(len(self._icons)))]
         if icon.convert("RGB").getbbox():
             return icon
         inked = Image.new("RGB", icon.size, brand_colour(self.rng, ground))
@@ -120,7 +121,7 @@ class Designer:
         _place(picture, emblem, _BADGE_SIDE / 2, _BADGE_SIDE / 2)
         return _trimmed(picture)
 
-    def _shape(self) -> np.ndarray:
+    def _shape(self) -> Array:
         """A badge's outline, as x + yj within the unit square."""
         rng = self.rng
         circle, kind = np.exp(2j * np.pi * np.arange(60) / 60), rng.random()
@@ -128,7 +129,7 @@ class Designer:
         if kind < 0.4:
             return circle
         if kind < 0.55:
-            return x + 1j * y * rng.uniform(0.35, 0.75)
+            return np.asarray(x + 1j * y * rng.uniform(0.35, 0.75))
         power = rng.uniform(0.05, 0.5)
         square_x, square_y = np.sign(x) * abs(x) ** power, np.sign(y) * abs(y) ** power
         if kind < 0.75:
@@ -153,7 +154,7 @@ class Designer:
                 _place(picture, tile, _BADGE_SIDE / 2 + x, _BADGE_SIDE / 2 + y)
 
     def _any_font(self) -> ImageFont.FreeTypeFont:
-        return _font(self._fonts[self.rng.integers(len(self._fonts))])
+        return _font(self._fonts[int(self.rng.integers(len(self._fonts)))])
 
     def _name(self) -> str:
         rng = self.rng

@@ -1,6 +1,7 @@
 """What the logo models train on: made-up brands, backgrounds, and the training brands' photos."""
 
 import argparse
+from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -10,6 +11,7 @@ from PIL import Image
 
 from scanner.vision.arrays import Array, Pixels
 from scanner.vision.photos import read_photo
+from scanner.vision.pyramid import Pyramid
 from training.logos.designer import Designer, brand_colour, shows_on
 from training.logos.icons import read_icons
 from training.logos.split import training_labels
@@ -17,6 +19,7 @@ from training.pictures import BACKGROUND_WH, Pictures
 from training.task import Task
 
 ART_SIDE = 96
+_MIN_SIGHTING_PX = 16
 _WHITE = (250, 250, 250)
 WORDS, _LOCKUPS, _BADGES = 5000, 2000, 4000
 """The first `WORDS` brands are words alone."""
@@ -41,6 +44,16 @@ class Stock(Pictures):
             (read_photo(self.data / "logos" / label["file"]), np.array([one["box"] for one in label["objects"]], float))
             for label in training_labels(self.data)
         ]
+
+    @cached_property
+    def sightings(self) -> dict[str, list[tuple[Pyramid, Array]]]:
+        """Each training brand's boxes, with their photos."""
+        found = defaultdict(list)
+        for label, (photo, boxes) in zip(training_labels(self.data), self.photos, strict=True):
+            for logo, box in zip(label["objects"], boxes, strict=True):
+                if min(box[2:] - box[:2]) >= _MIN_SIGHTING_PX:
+                    found[logo["id"]].append((Pyramid(photo), box))
+        return found
 
     @cached_property
     def brands(self) -> Array:

@@ -1,11 +1,7 @@
-"""The logo detector: the card detector's net, with upright boxes round anything that may be a logo.
+"""The logo detector: the card detector's design on a pretrained backbone, boxing anything that may be a logo.
 
 A cell's two anchors are for compact and for long boxes, so that a word and the badge that holds it can both be found.
 """
-
-import argparse
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 import torch
@@ -14,15 +10,17 @@ from torch.nn import functional
 
 from scanner.vision.arrays import Array
 from scanner.vision.detection import STRIDE
+from training import pretrained
+from training.layers import stage
 from training.logos.scenes import made_up_scene, real_scene
 from training.logos.stock import LogoTask, Stock
 from training.synthesis.studio import Studio
 from training.task import batched
 from training.tasks.detector import DetectorNet
 
-_BATCH_PIXELS = 24 * 192**2
+_BATCH_PIXELS = 20 * 192**2
 _SHAPES_WH = [(192, 192), (192, 128), (128, 128), (256, 192), (192, 256), (256, 128)]
-_REAL_SHARE = 0.25
+_REAL_SHARE = 0.2
 _UNLABELLED_WEIGHT = 0.3
 """Real photos show other logos besides the labelled ones."""
 
@@ -74,32 +72,17 @@ def _targets(boxes: Array, centres: Array, size_wh: tuple[int, int], empty_weigh
 
 class LogoDetector(LogoTask):
     name = "logo_detector"
-    steps = 4000
+    steps = 9000
     input_wh = (192, 192)
     outputs = ("logits", "offsets")
     any_size = True
 
     def __init__(self, stock: Stock) -> None:
         super().__init__(stock)
-        self.net = BoxNet()
-
-    @classmethod
-    def add_arguments(cls, parser: argparse.ArgumentParser) -> None:
-        super().add_arguments(parser)
-        parser.add_argument("--start", type=Path, help="a checkpoint of the card detector to start from")
-
-    @classmethod
-    def from_arguments(cls, args: argparse.Namespace) -> Self:
-        task = super().from_arguments(args)
-        if args.start:
-            weights = torch.load(args.start)["net"]
-            for name in ("head.weight", "head.bias"):  # both anchors start as the one for upright cards
-                weights[name][10:] = weights[name][:10]
-            task.net.load_state_dict(weights)
-        return task
+        self.net = BoxNet([*pretrained.mobilenet(), stage(128, 128)], (*pretrained.WIDTHS, 128))
 
     def pace(self, step: int) -> float:
-        return 0.4
+        return 0.25
 
     def losses(self, studio: Studio) -> dict[str, Tensor]:
         studio = Studio(self.stock, studio.rng)

@@ -6,8 +6,10 @@ from scanner.vision import quads
 from scanner.vision.arrays import Array
 from scanner.vision.pyramid import Pyramid
 
-SIDE = 64
+SIDE = 96
 """The recognisers see every region squeezed into a square of this many pixels."""
+_MARGIN = 0.09
+"""The nets box a logo's ink. The training brands' labels leave about this share of its size on each side."""
 
 
 def sizes(boxes: Array) -> Array:
@@ -20,6 +22,16 @@ def within(boxes: Array, picture: Pyramid) -> Array:
     size = np.array([picture.width, picture.height])
     starts = boxes[:, :2].clip(0, size - 1)
     return np.hstack([starts, boxes[:, 2:].clip(starts + 1, size)])
+
+
+def moved(boxes: Array, shares: Array, picture: Pyramid) -> Array:
+    """`shares` are the new boxes in the frames of the old, in which those run from 0 to 1."""
+    return within(np.tile(boxes[:, :2], 2) + shares * np.tile(sizes(boxes), 2), picture)
+
+
+def with_margin(boxes: Array, picture: Pyramid) -> Array:
+    margins = _MARGIN * np.sqrt(sizes(boxes).prod(1, keepdims=True))
+    return within(boxes + margins * [-1, -1, 1, 1], picture)
 
 
 def overlaps(boxes: Array) -> tuple[Array, Array]:
