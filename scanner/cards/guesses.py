@@ -15,9 +15,10 @@ _MIN_ORIENTATION_CHANCE = 0.002
 _MAX_ORIENTATIONS = 4
 _WITH_BORDER = quads.box(-0.04, -0.03, 1.04, 1.03)
 _INSETS = [quads.box(inset, inset, 1 - inset, 1 - inset) for inset in (0.07, 0.14)]
+_OUTSET = quads.box(-0.12, -0.12, 1.12, 1.12)
 _SAME_OUTLINE_IOU = 0.96
 _CARD_ASPECT = 88 / 63
-_MIN_HIDDEN, _MAX_HIDDEN = 0.08, 0.46
+_MIN_HIDDEN, _MAX_HIDDEN = 0.08, 0.53
 
 
 def guesses(
@@ -44,6 +45,11 @@ def guesses(
         yield Outline(_turns(inner)[0], inner.score * rough.score)
         last = inner
     yield from (Outline(corners, score) for corners in _completed(first.corners) if not is_read())
+    # The refiner sees only a little way past an outline, so an edge may have been out of its sight.
+    for start in (*_completed(first.corners), quads.locate(first.corners, _OUTSET)):
+        outer = None if is_read() else refined_from(start)
+        if outer and quads.iou(outer.corners, first.corners) < _SAME_OUTLINE_IOU:
+            yield Outline(_turns(outer)[0], outer.score * rough.score)
 
 
 def _turns(refined: Refined) -> list[Quad]:

@@ -19,7 +19,7 @@ _ORIENTATIONS_AFTER_HALF_TURN = [2, 3, 0, 1, 6, 7, 4, 5]
 _ORIENTATIONS_IN_A_MIRROR = [4, 7, 6, 5, 0, 3, 2, 1]
 _MAX_PASSES = 6
 _SETTLED_SHIFT = 0.006
-_HOPELESS_LOGIT = -3
+_HOPELESS_LOGIT = -6
 
 
 @dataclass(frozen=True, eq=False)

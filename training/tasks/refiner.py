@@ -20,6 +20,7 @@ from training.task import Task, batched
 BATCH = 96
 _CARD_PX = float(CARD_IN_VIEW[2, 0] - CARD_IN_VIEW[0, 0])
 _ORIENTATION_SHARES = [0.37, 0.06, 0.32, 0.06, 0.08, 0.015, 0.08, 0.015]
+_CROWDED_SHARE = 0.38
 _UNKNOWN = -100
 _CELL_CENTRES = (torch.arange(4, VIEW_WH[0], 8) - VIEW_WH[0] / 2) / _CARD_PX
 _BANDS = (slice(None, 4), slice(-4, None))
@@ -60,7 +61,7 @@ class RefinerNet(nn.Module):
             features = up(
                 functional.interpolate(narrow(features), scale_factor=2.0)[..., : skip.shape[2], : skip.shape[3]] + skip
             )
-        cells = self.edges(features)
+        cells = self.edges(features).float()
         sides, ends = cells[:, :2], cells[:, 2:].transpose(2, 3)
         bands = torch.stack([edges[:, :, 1:-1, band] for edges in (sides, ends) for band in _BANDS], 2)
         return _ACROSS + 0.05 * bands[:, 0], bands[:, 1].clamp(-5, 3), self.classes(skips[-1])
@@ -113,7 +114,7 @@ def _real_view(studio: Studio, quad: Quad) -> Pixels:
 def _sample(studio: Studio) -> tuple[Array, ...]:
     rng = studio.rng
     canvas = studio.canvas(VIEW_WH)
-    quad = nudged(rng, CARD_IN_VIEW, log_uniform(rng, 0.006, 0.085))
+    quad = nudged(rng, CARD_IN_VIEW, log_uniform(rng, 0.006, 0.11))
     orientation = rng.choice(8, p=_ORIENTATION_SHARES)
     is_card = rng.random() < 0.85
     if is_card and rng.random() < 0.05:
@@ -121,7 +122,7 @@ def _sample(studio: Studio) -> tuple[Array, ...]:
     elif is_card:
         has_no_top = rng.random() < 0.04
         card = studio.any_card(set_share=float(has_no_top))
-        surround(studio, canvas, studio.face(card, _CARD_PX), quad[quads.ORIENTATIONS[orientation]])
+        surround(studio, canvas, studio.face(card, _CARD_PX), quad[quads.ORIENTATIONS[orientation]], _CROWDED_SHARE)
         orientation = _UNKNOWN if has_no_top else orientation
     else:
         _paint_no_card(studio, canvas, quad)
@@ -132,8 +133,9 @@ def _sample(studio: Studio) -> tuple[Array, ...]:
 
 class Refiner(Task):
     name = "refiner"
-    steps = 5500
+    steps = 13000
     input_wh = VIEW_WH
+    int8 = True
     outputs = ("shifts", "orientations", "is_card")
     net: RefinerNet
 
@@ -141,7 +143,7 @@ class Refiner(Task):
         self.net = RefinerNet()
 
     def pace(self, step: int) -> float:
-        return 1 if step <= 2000 else 0.5
+        return 1 if step <= 2000 else 0.4
 
     def losses(self, studio: Studio) -> dict[str, Tensor]:
         views, shifts, orientations, is_card = batched([_sample(studio) for _ in range(BATCH)])
