@@ -7,6 +7,8 @@ from functools import cache
 from typing import Any
 
 from streamlit import net_util, runtime
+from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.session_manager import SessionInfo
@@ -22,6 +24,19 @@ def adjust_server() -> None:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     _free_closed_tabs()
     _lose_no_click()
+    _outlive_removed_fragments()
+
+
+def _outlive_removed_fragments() -> None:
+    """Streamlit ignores a message from a fragment that has just left the page, with any click that was sent in it."""
+    request_rerun = AppSession.request_rerun
+
+    def rerun_the_page_instead(tab: AppSession, message: ClientState | None) -> None:
+        if message and message.fragment_id and not (message.is_auto_rerun or tab.has_fragment(message.fragment_id)):
+            message.ClearField("fragment_id")
+        request_rerun(tab, message)
+
+    AppSession.request_rerun = rerun_the_page_instead  # type: ignore[assignment, method-assign]
 
 
 def _lose_no_click() -> None:

@@ -39,7 +39,8 @@ def _key(camera: Camera[Feed]) -> str:
 
 
 def _receive(camera: Camera[Feed]) -> None:
-    st.session_state[_REPLY] = reply_to(st.session_state[_key(camera)].get("message"), camera, seats.shared())
+    if viewer := st.session_state.get(_key(camera)):  # its last frame can arrive after it has left the page
+        st.session_state[_REPLY] = reply_to(viewer.get("message"), camera, seats.shared())
 
 
 def reply_to(message: object, camera: Camera[Feed], room: seats.Seats) -> dict[str, Any] | None:
