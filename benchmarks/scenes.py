@@ -1,5 +1,7 @@
 """Test pictures with known answers."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -50,6 +52,11 @@ def one_card(studio: Studio, card: Pixels) -> tuple[Array, Pixels]:
     corners = quads.project(CARD, studio.view(np.full(2, side / 2), height, reach=1.5))
     surround(studio, canvas, studio.face(card, height), corners, neighbour_share=0.1)
     return corners, effects.camera(studio.rng, canvas.pixels)
+
+
+def hand_held(picture: Pixels, frames: int) -> Iterator[Pixels]:
+    for frame in range(frames):
+        yield np.roll(picture, (round(4 * np.sin(frame / 9)), round(12 * np.sin(frame / 14))), (0, 1))
 
 
 def laid_out(studio: Studio, columns: int, rows: int, size_wh: tuple[int, int]) -> tuple[Label, Pixels]:

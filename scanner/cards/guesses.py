@@ -22,16 +22,17 @@ _MIN_HIDDEN, _MAX_HIDDEN = 0.08, 0.53
 
 
 def guesses(
-    refiner: Refiner, picture: Pyramid, rough: Outline, watch: Stopwatch, is_read: Callable[[], bool]
+    refiner: Refiner, picture: Pyramid, rough: Outline, first: Refined, watch: Stopwatch, is_read: Callable[[], bool]
 ) -> Iterator[Outline]:
-    """Corners start at the card's top left. Once `is_read`, only guesses that may fit the edges better follow."""
+    """`first` is `rough`, refined. Corners start at the card's top left.
+
+    Once `is_read`, only guesses that may fit the edges better follow.
+    """
 
     def refined_from(start: Quad) -> Refined | None:
         with watch.stage("refine"):
-            return refiner.refine(picture, start)
+            return refiner.refine(picture, [start])[0]
 
-    if (first := refined_from(rough.corners)) is None:
-        return
     score, turns = first.score * rough.score, _turns(first)
     yield from (Outline(corners, score) for corners in turns if not is_read())
     # A border in the table's colour is easily left out.

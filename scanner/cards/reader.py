@@ -8,7 +8,7 @@ import numpy as np
 from scanner.cards import hints
 from scanner.cards.guesses import guesses
 from scanner.cards.matching import identify
-from scanner.cards.refiner import Refiner
+from scanner.cards.refiner import Refined, Refiner
 from scanner.cards.results import DEFAULT_THRESHOLD, Detection
 from scanner.catalog import search
 from scanner.catalog.catalog import Catalog
@@ -21,7 +21,7 @@ from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 
 _FARTHEST_STANDING_OUT, _STANDING_OUT = 275, 42
-_CERTAIN_DISTANCE = 130
+_CERTAIN_DISTANCE = 180
 """This close to a card, no other outline or orientation will find another one."""
 _SNUG_DISTANCE = 100
 """This close, the outline can hardly be bettered."""
@@ -83,18 +83,25 @@ class Reader:
 
     def read_all(self, picture: Pyramid, outlines: list[Outline], watch: Stopwatch) -> list[Detection]:
         """`outlines` come best first. Those that lie on a card already read for certain are passed over."""
-        looks: dict[int, Look] = {}
-        for index, near in enumerate(quads.neighbours([outline.corners for outline in outlines])):
-            rough = outlines[index]
+        corners, looks = [outline.corners for outline in outlines], dict[int, Look]()
+        with watch.stage("refine"):
+            refined = self.refiner.refine(picture, corners)
+        for index, (rough, first, near) in enumerate(zip(outlines, refined, quads.neighbours(corners), strict=True)):
             is_explained = any(_explains(looks[other], rough) for other in near if other in looks)
-            if not is_explained and (look := self.look(picture, rough, watch)):
+            if first and not is_explained and (look := self._best_look(picture, rough, first, watch)):
                 looks[index] = look
         return [self._judged_with_care(look, watch) for look in looks.values()]
 
     def look(self, picture: Pyramid, rough: Outline, watch: Stopwatch) -> Look | None:
-        """The likeliest reading of the outline, or a less likely one that the catalogue bears out. None if no card."""
+        """None if there is no card."""
+        with watch.stage("refine"):
+            (first,) = self.refiner.refine(picture, [rough.corners])
+        return self._best_look(picture, rough, first, watch) if first else None
+
+    def _best_look(self, picture: Pyramid, rough: Outline, first: Refined, watch: Stopwatch) -> Look | None:
+        """The likeliest reading of the outline, or a less likely one that the catalogue bears out."""
         looks: list[Look] = []
-        for guess in guesses(self.refiner, picture, rough, watch, lambda: any(look.is_certain for look in looks)):
+        for guess in guesses(self.refiner, picture, rough, first, watch, lambda: any(one.is_certain for one in looks)):
             looks.append(self._hashed(picture, guess.corners, guess.score, watch))
             is_weak = looks[0].score < _MIN_UNNAMED_SCORE and rough.score < _PROMISING_SCORE
             if (is_weak and looks[0].nearest > _CHANCE_DISTANCE) or looks[-1].nearest <= _SNUG_DISTANCE:

@@ -1,5 +1,7 @@
 """From a rough outline to a card's exact corners, and which way it is turned."""
 
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,41 +32,57 @@ class Refined(Outline):
     """For each of `quads.ORIENTATIONS`, the chance that it lists the corners from the card's top left."""
 
 
+class _Fit:
+    """One outline on its way to a card's edges."""
+
+    def __init__(self, rough: Quad) -> None:
+        self.corners = quads.portrait(rough)[_HALF_TURN]
+        self.is_lost = self.is_settled = False
+        self._orientations = np.zeros(8)
+        self._card_logit: float | None = None
+
+    def follow(self, shifts: Array, orientations: Array, card_logit: float) -> None:
+        """Each pass sees the card turned by a half, so that averaging the last two cancels the net's leanings."""
+        self.is_settled = self._card_logit is not None and abs(shifts).mean() < _SETTLED_SHIFT
+        self.corners = quads.locate(self.corners, quads.UNIT + shifts * (0.6 if self.is_settled else 1))[_HALF_TURN]
+        self._orientations = (self._orientations + orientations)[_ORIENTATIONS_AFTER_HALF_TURN] / 2
+        self._card_logit = float(card_logit)
+        self.is_lost = card_logit < _HOPELESS_LOGIT or not quads.is_convex(self.corners)
+
+    def result(self) -> Refined | None:
+        if self.is_lost or self._card_logit is None:
+            return None
+        chances = np.exp(self._orientations - self._orientations.max())
+        # Only small print shows a mirror, so the net's word on that is never final.
+        chances += 0.05 * chances[_ORIENTATIONS_IN_A_MIRROR]
+        return Refined(self.corners, 1 / (1 + math.exp(-self._card_logit)), chances / chances.sum())
+
+
 class Refiner:
     def __init__(self) -> None:
         self._model = Model(paths.ASSETS / "refiner.onnx")
 
-    def refine(self, picture: Pyramid, rough: Quad) -> Refined | None:
-        """None if there is clearly no card.
-
-        Each pass sees the card turned by a half, so that averaging the last two cancels the net's leanings.
-        """
-        corners, orientations, is_card = quads.portrait(rough), np.zeros(8), 0.0
-        for done in range(_MAX_PASSES):
-            corners, earlier = corners[_HALF_TURN], orientations[_ORIENTATIONS_AFTER_HALF_TURN]
-            shifts, orientations, is_card = self._pass(picture, corners)
-            orientations = (orientations + earlier) / 2
-            settled = done > 0 and abs(shifts).mean() < _SETTLED_SHIFT
-            corners = quads.locate(corners, quads.UNIT + shifts * (0.6 if settled else 1))
-            if is_card < _HOPELESS_LOGIT or not quads.is_convex(corners):
-                return None
-            if settled:
-                break
-        chances = np.exp(orientations - orientations.max())
-        # Only small print shows a mirror, so the net's word on that is never final.
-        chances += 0.05 * chances[_ORIENTATIONS_IN_A_MIRROR]
-        return Refined(corners, float(1 / (1 + np.exp(-is_card))), chances / chances.sum())
+    def refine(self, picture: Pyramid, roughs: Sequence[Quad]) -> list[Refined | None]:
+        """None where there is clearly no card. Outlines are a third cheaper together than one by one."""
+        fits = [_Fit(rough) for rough in roughs]
+        for _ in range(_MAX_PASSES):
+            if moving := [fit for fit in fits if not (fit.is_settled or fit.is_lost)]:
+                for fit, *opinion in zip(moving, *self._pass(picture, [fit.corners for fit in moving]), strict=True):
+                    fit.follow(*opinion)
+        return [fit.result() for fit in fits]
 
     def polish(self, picture: Pyramid, corners: Quad) -> Quad:
         """The mean of four opinions: upright and on its head, each also in a mirror."""
+        orders = quads.ORIENTATIONS[::2]
+        all_shifts, _, _ = self._pass(picture, corners[orders])
         opinions = [
-            quads.locate(corners[order], quads.UNIT + self._pass(picture, corners[order])[0])[np.argsort(order)]
-            for order in quads.ORIENTATIONS[::2]
+            quads.locate(corners[order], quads.UNIT + shifts)[np.argsort(order)]
+            for order, shifts in zip(orders, all_shifts, strict=True)
         ]
         return np.asarray(np.mean(opinions, axis=0))
 
-    def _pass(self, picture: Pyramid, corners: Quad) -> tuple[Array, Array, float]:
-        """Corner shifts (4, 2) in card sizes, orientation logits, and the logit of being a card."""
-        view = picture.warp(quads.locate(corners, _VIEW_AROUND_CARD), VIEW_WH)
-        (shifts,), (orientations,), (is_card,) = self._model(view[None])
-        return shifts.reshape(4, 2), orientations, float(is_card)
+    def _pass(self, picture: Pyramid, outlines: Iterable[Quad]) -> tuple[Array, Array, Array]:
+        """For each outline: corner shifts (4, 2) in card sizes, orientation logits, and the logit of being a card."""
+        views = np.array([picture.warp(quads.locate(corners, _VIEW_AROUND_CARD), VIEW_WH) for corners in outlines])
+        shifts, orientations, card_logits = self._model.in_batches(views)
+        return shifts.reshape(-1, 4, 2), orientations, card_logits

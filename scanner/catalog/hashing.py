@@ -36,8 +36,16 @@ class Hasher:
         small = cv2.resize(crop_rgb, NET_WH, interpolation=cv2.INTER_AREA)
         ((code,),) = self._model(small[None])
         grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY)
-        bits = np.concatenate([code > 0, imagehash.dhash(Image.fromarray(grey), _SIDE).hash, phash(grey)], axis=None)
+        bits = np.concatenate([code > 0, dhash(grey), phash(grey)], axis=None)
         return np.packbits(bits).view(np.uint64)
+
+
+def dhash(grey: Pixels) -> Array:
+    """imagehash's, spared its resize: Pillow would work out the filter afresh for each card."""
+    height, width = grey.shape
+    narrow = np.rint(grey @ _lanczos(width, _SIDE + 1).T).clip(0, 255)
+    small = np.rint(_lanczos(height, _SIDE) @ narrow).clip(0, 255)
+    return np.asarray(imagehash.dhash(Image.fromarray(small.astype(np.uint8)), _SIDE).hash)
 
 
 def phash(grey: Pixels) -> Array:
@@ -49,8 +57,14 @@ def phash(grey: Pixels) -> Array:
 
 @cache
 def _resized_cosines(length: int) -> Array:
-    """(_SIDE, length): Pillow's Lanczos resize to four times _SIDE, then the lowest frequencies of a DCT."""
+    """(_SIDE, length): a resize to four times _SIDE, then the lowest frequencies of a DCT."""
     samples = 4 * _SIDE
-    resize = Image.fromarray(np.eye(length, dtype=np.float32)).resize((length, samples), Image.Resampling.LANCZOS)
     cosines = np.cos(np.outer(np.arange(_SIDE), np.arange(samples) + 0.5) * np.pi / samples)
-    return np.asarray(cosines @ np.asarray(resize), np.float32)
+    return np.asarray(cosines @ _lanczos(length, samples), np.float32)
+
+
+@cache
+def _lanczos(length: int, samples: int) -> Array:
+    """(samples, length): Pillow's resize along one axis."""
+    identity = Image.fromarray(np.eye(length, dtype=np.float32))
+    return np.asarray(identity.resize((length, samples), Image.Resampling.LANCZOS))

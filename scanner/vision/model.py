@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import onnxruntime
 
 from scanner.vision.arrays import Array
+
+_BATCH = 10
 
 
 class Model:
@@ -22,6 +25,13 @@ class Model:
     def __call__(self, *inputs: Array) -> list[Array]:
         """Pictures go in as uint8 (batch, height, width, RGB)."""
         return list(self._session.run(self._outputs, dict(zip(self._inputs, inputs, strict=True))))
+
+    def in_batches(self, pictures: Array) -> list[Array]:
+        """For any number of small pictures, which all at once would fall out of the processor's cache."""
+        if len(pictures) <= _BATCH:
+            return self(pictures)
+        batches = (self(pictures[start : start + _BATCH]) for start in range(0, len(pictures), _BATCH))
+        return [np.concatenate(column) for column in zip(*batches, strict=True)]
 
     @property
     def metadata(self) -> dict[str, str]:

@@ -8,10 +8,11 @@ from scanner import paths
 from scanner.catalog import hashing
 
 
-def test_our_phash_is_the_one_of_imagehash(demo_cards):
+@pytest.mark.parametrize(("ours", "theirs"), [(hashing.phash, imagehash.phash), (hashing.dhash, imagehash.dhash)])
+def test_the_quick_hashes_are_those_of_imagehash(demo_cards, ours, theirs):
     for card in demo_cards.values():
         grey = cv2.cvtColor(cv2.resize(card, hashing.NET_WH, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2GRAY)
-        assert (hashing.phash(grey) != imagehash.phash(Image.fromarray(grey), 16).hash).sum() <= 2
+        assert (ours(grey) != theirs(Image.fromarray(grey), 16).hash).sum() <= 2
 
 
 def test_quantising_left_the_version_that_stored_catalogues_name(scanner):

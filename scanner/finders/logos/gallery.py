@@ -11,8 +11,6 @@ from scanner.finders.logos.views import views
 from scanner.vision.arrays import Array
 from scanner.vision.pyramid import Pyramid
 
-_BATCH = 6
-"""Larger batches fall out of the processor's cache."""
 _AUGMENTED_HANDICAP = 0.08
 """Each added view is one more chance of a false match, so it has to fit a little better."""
 
@@ -39,16 +37,11 @@ class Gallery:
         ]
         names, pictures, handicaps = zip(*shown, strict=True)
         self.names = np.array(names, object)
-        self._embeddings, self.features = _embedded(np.array(pictures))
+        self._embeddings, self.features = shared_model("embedder").in_batches(np.array(pictures))
         self._handicaps = np.array(handicaps, np.float32)
 
     def match(self, picture: Pyramid, boxes: Array) -> Matches:
-        embeddings, features = _embedded(squares(picture, boxes))
+        embeddings, features = shared_model("embedder").in_batches(squares(picture, boxes))
         # A matrix product would wake BLAS's threads, which spin and starve the nets when the cores are busy.
         cosines = np.vecdot(self._embeddings[:, None], embeddings).T - self._handicaps
         return Matches(cosines.argmax(1), cosines.max(1), features)
-
-
-def _embedded(pictures: Array) -> list[Array]:
-    batches = (shared_model("embedder")(pictures[start : start + _BATCH]) for start in range(0, len(pictures), _BATCH))
-    return [np.concatenate(column) for column in zip(*batches, strict=True)]
