@@ -34,6 +34,13 @@ def _turned(rng: Generator, photo: Pixels) -> Spoilt:
     return turned, lambda points: quads.project(points, back)
 
 
+def _far(rng: Generator, photo: Pixels) -> Spoilt:
+    """The page takes up half of the photo's width and height."""
+    top, left = (length // 2 for length in photo.shape[:2])
+    framed = cv2.copyMakeBorder(photo, top, top, left, left, cv2.BORDER_CONSTANT, value=(150, 120, 90))
+    return framed, lambda points: points - (left, top)
+
+
 def _curved(rng: Generator, photo: Pixels) -> Spoilt:
     """An open book: each page arches, and is foreshortened towards the spine."""
     height, width = photo.shape[:2]
@@ -52,6 +59,7 @@ _SPOILERS: dict[str, Callable[[Generator, Pixels], Spoilt]] = {
     "turned": _turned,
     "brighter": lambda _, photo: _in_place(cv2.convertScaleAbs(photo, alpha=1.5)),
     "darker": lambda _, photo: _in_place(cv2.convertScaleAbs(photo, alpha=0.5)),
+    "far": _far,
     "curved": _curved,
     "glare": lambda rng, photo: _in_place(effects.glare(rng, photo)),
 }
@@ -90,10 +98,12 @@ def no_puzzle(bench: Bench, finder: WaldoFinder) -> Figures:
 def timings(bench: Bench) -> Iterator[Timing]:
     finder, page = WaldoFinder(), read_photo(bench.data / "waldo" / "005.avif")
     small, large = cv2.resize(page, (1280, 805), interpolation=cv2.INTER_AREA), cv2.resize(page, (4368, 2747))
+    no_puzzle_file = bench.pictures.held_out_backgrounds[0]
     for what, photo, remark in (
         ("Waldo, 1 MP", small, "upright"),
         ("Waldo, 12 MP", large, "upright"),
-        ("Waldo, 12 MP upside down", cv2.flip(large, -1), "the worst case: all four turns are searched"),
+        ("Waldo, 12 MP upside down", cv2.flip(large, -1), "all four turns are searched"),
+        ("Waldo, 12 MP with nobody", cv2.resize(read_photo(no_puzzle_file), (4000, 3000)), "then a closer look too"),
     ):
         yield what, median_ms(lambda photo=photo: finder.find(photo), runs=3), remark  # type: ignore[misc]
 

@@ -1,7 +1,7 @@
 """The second stage: which brand, if any, a region shows.
 
-Each recogniser's likeness is turned into a score that passes 0.5 where, with either half of the brands,
-`python -m benchmarks.logos` has a false alarm on under a tenth of the photos.
+Each recogniser's likeness is turned into a score that passes 0.5 where `python -m benchmarks.logos`
+has a false alarm on under a tenth of the photos.
 """
 
 from collections.abc import Callable

@@ -1,5 +1,6 @@
 """From a photo of a puzzle to the places where each character may be."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +29,8 @@ _DETAIL = 1.4
 """The judge is shown this much more detail than the scout, if the photo has it."""
 _UPRIGHT_LOGIT = 2.5
 """A head this convincing settles which way is up, and saves searching the other turns."""
+_SMALL_HEAD_PX = 17
+_CLOSER, _WORTH_A_LOOK = 1.9, 1.3
 _ROTATIONS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
@@ -40,6 +43,8 @@ class _Search:
     crowd_size: float
     heads: Array
     best_logit: float
+    best_head_px: float
+    """As the scout saw it."""
 
 
 class WaldoFinder:
@@ -56,18 +61,28 @@ class WaldoFinder:
         """Best first. A `min_score` of 0 gives up to five guesses for each character. Raises InputError."""
         picture = Pyramid(as_pixels(photo))
         stopwatch = Stopwatch()
-        search = self._upright_search(Pyramid(picture.scaled(min(1, _DETAIL * working_scale(picture)))))
+        search = self._best_search(picture)
         found = [one for one in self._guesses(search, picture.outline) if one.score >= min_score]
         return Findings(tuple(found), (picture.width, picture.height), stopwatch.total_ms)
 
-    def _upright_search(self, picture: Pyramid) -> _Search:
+    def _best_search(self, photo: Pyramid) -> _Search:
+        """Where the heads are small or none convinces, the page may be far away, and gets a closer look."""
+        search = self._upright_search(photo, (0, 3, 1, 2), closeness=1)
+        is_clear = search.best_logit > _UPRIGHT_LOGIT and search.best_head_px > _SMALL_HEAD_PX
+        if is_clear or working_scale(photo, _CLOSER) < _WORTH_A_LOOK * working_scale(photo):
+            return search
+        closer = self._upright_search(photo, dict.fromkeys((search.turn, 0)), _CLOSER)
+        return closer if closer.best_logit > min(search.best_logit, _UPRIGHT_LOGIT) else search
+
+    def _upright_search(self, photo: Pyramid, turns: Iterable[int], closeness: float) -> _Search:
         """The nets know only upright figures, so the turn with the most convincing one is taken to be right."""
-        searches = []
-        for turn in (0, 3, 1, 2):
+        picture, searches = Pyramid(photo.scaled(min(1, _DETAIL * working_scale(photo, closeness)))), []
+        for turn in turns:
             turned = quarter_turned(picture, turn)
-            candidates = self._scout.candidates(turned, _CANDIDATES)
+            candidates = self._scout.candidates(turned, _CANDIDATES, closeness)
             heads, logits = self._judge.finalists(turned, candidates)
-            searches.append(_Search(turn, turned, np.median(candidates[:, 2]), heads, logits.max()))
+            head_px = heads[logits.max(1).argmax(), 2] * working_scale(turned, closeness)
+            searches.append(_Search(turn, turned, np.median(candidates[:, 2]), heads, logits.max(), head_px))
             if logits.max() > _UPRIGHT_LOGIT:
                 break
         return max(searches, key=lambda search: search.best_logit)

@@ -25,17 +25,17 @@ _TILE, _TILE_OVERLAP = 640, 64
 _THREADS = 2
 
 
-def working_scale(picture: Pyramid) -> float:
-    return min(math.sqrt(_WORKING_PIXELS / (picture.width * picture.height)), _MAX_ENLARGEMENT)
+def working_scale(picture: Pyramid, closeness: float = 1) -> float:
+    return min(closeness * math.sqrt(_WORKING_PIXELS / (picture.width * picture.height)), _MAX_ENLARGEMENT)
 
 
 class Scout:
     def __init__(self, model: Path) -> None:
         self.model = Model(model)
 
-    def candidates(self, upright: Pyramid, count: int) -> Array:
+    def candidates(self, upright: Pyramid, count: int, closeness: float = 1) -> Array:
         """Heads (n, 3) in the picture's pixels: the `count` likeliest for each character."""
-        scale = working_scale(upright)
+        scale = working_scale(upright, closeness)
         with ThreadPoolExecutor(_THREADS) as pool:
             peaks = [
                 peak

@@ -54,6 +54,11 @@ def test_a_large_photo_gives_places_in_its_own_pixels(finder, puzzle):
     assert_found(findings, {name: (5 * x, 5 * y) for name, (x, y) in PLACES.items()}, tolerance=40)
 
 
+def test_heads_of_24_px_are_found_in_a_12_mp_photo(finder, puzzle):
+    photo = np.pad(puzzle, ((1200, 1240), (1600, 1600), (0, 0)), constant_values=120)
+    assert_found(finder.find(photo), {name: (x + 1600, y + 1200) for name, (x, y) in PLACES.items()}, min_score=0)
+
+
 def test_a_figure_where_four_tiles_meet_is_found_once(finder):
     places = {"waldo": (450, 450)}  # the middle of a grid of 4 x 4 tiles when it is enlarged
     assert_found(finder.find(crowd(places, (900, 900))), places)
