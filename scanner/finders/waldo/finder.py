@@ -31,6 +31,7 @@ _UPRIGHT_LOGIT = 2.5
 """A head this convincing settles which way is up, and saves searching the other turns."""
 _SMALL_HEAD_PX = 17
 _CLOSER, _WORTH_A_LOOK = 1.9, 1.3
+"""A small picture is already enlarged so far that a second look would be hardly any closer."""
 _ROTATIONS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
