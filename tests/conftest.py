@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import cv2
 import pytest
 from hypothesis import settings
 
@@ -43,3 +44,18 @@ def data():
     if not os.environ.get("CARD_SCANNER_DATA"):
         pytest.skip("set CARD_SCANNER_DATA to the data folder to test on real cards")
     return Path(os.environ["CARD_SCANNER_DATA"])
+
+
+@pytest.fixture
+def train(monkeypatch):
+    """Runs `python -m training` with these arguments, and undoes what that sets for the whole process."""
+    torch = pytest.importorskip("torch", reason='training needs pip install ".[train]"')
+    from training.__main__ import main
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["training", *arguments])
+        main()
+
+    yield run
+    torch.set_flush_denormal(False)
+    cv2.setNumThreads(-1)

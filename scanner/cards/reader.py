@@ -23,8 +23,8 @@ from scanner.vision.stopwatch import Stopwatch
 _FARTHEST_STANDING_OUT, _STANDING_OUT = 275, 42
 _CERTAIN_DISTANCE = 180
 """This close to a card, no other outline or orientation will find another one."""
-_SNUG_DISTANCE = 100
-"""This close, the outline can hardly be bettered."""
+_SNUG_AT_ONCE, _SNUG_DISTANCE = 70, 100
+"""This close, the outline can hardly be bettered. A first guess may have left out the border, so it must be closer."""
 _CHANCE_DISTANCE = 255
 """Anything is about this far from some card, so a weak outline that comes no closer gets no second guess."""
 _COVERED = 0.8
@@ -104,7 +104,8 @@ class Reader:
         for guess in guesses(self.refiner, picture, rough, first, watch, lambda: any(one.is_certain for one in looks)):
             looks.append(self._hashed(picture, guess.corners, guess.score, watch))
             is_weak = looks[0].score < _MIN_UNNAMED_SCORE and rough.score < _PROMISING_SCORE
-            if (is_weak and looks[0].nearest > _CHANCE_DISTANCE) or looks[-1].nearest <= _SNUG_DISTANCE:
+            is_snug = min(one.nearest for one in looks) <= (_SNUG_DISTANCE if looks[1:] else _SNUG_AT_ONCE)
+            if is_snug or (is_weak and looks[0].nearest > _CHANCE_DISTANCE):
                 break
         best = min(looks, key=_rank, default=None)
         return best if best and best.is_card else None

@@ -12,7 +12,6 @@ from training.logos.split import HELD_OUT_BRANDS, TRAINING_BRANDS, is_reserved, 
 
 pytest.importorskip("torch", reason='training needs pip install ".[train]"')
 
-from training.__main__ import main
 from training.logos import regions, stock
 from training.logos.icons import read_icons
 
@@ -42,13 +41,12 @@ def test_training_sees_no_held_out_photo_and_no_icon_of_the_27_brands(folder):
     assert all(map(is_reserved, ["Coca-Cola", "mcdonalds", "NIKE", *HELD_OUT_BRANDS]))
 
 
-def test_the_three_commands_make_models_that_fit_together(folder, monkeypatch):
+def test_the_three_commands_make_models_that_fit_together(folder, train, monkeypatch):
     for module, name in ((stock, "WORDS"), (regions, "WORDS"), (stock, "_LOCKUPS"), (stock, "_BADGES")):
         monkeypatch.setattr(module, name, 40)
     options = [f"--{name}={folder}" for name in ("data", "runs", "output", "icons", "fonts")]
     for model in ("logo_detector", "logo_embedder", "logo_pairs"):
-        monkeypatch.setattr("sys.argv", ["training", model, *options, "--steps=1"])
-        main()
+        train(model, *options, "--steps=1")
 
     detector, embedder, pairs = (Model(folder / f"logo_{name}.onnx") for name in ("detector", "embedder", "pairs"))
     brands = stock.Stock(folder, folder / "cache", folder, folder)

@@ -40,14 +40,10 @@ def test_a_class_without_a_box_to_train_on_is_named(folder):
         read_pages(folder, CLASSES, held_out=["beach"])
 
 
-def test_the_two_commands_make_models_that_the_finder_loads(folder, monkeypatch):
-    pytest.importorskip("torch", reason='training needs pip install ".[train]"')
-    from training.__main__ import main
-
+def test_the_two_commands_make_models_that_the_finder_loads(folder, train):
     for model in ("waldo_scout", "waldo_judge"):
         options = [f"--{name}={folder}" for name in ("data", "runs", "output")]
-        monkeypatch.setattr("sys.argv", ["training", model, *options, "--steps=1", "--classes", *CLASSES])
-        main()
+        train(model, *options, "--steps=1", "--classes", *CLASSES)
     finder = WaldoFinder(folder)
     assert finder.characters == ("waldo", "woof")
     assert {one.id for one in finder.find(folder / "page.png", min_score=0).detections} == set(CLASSES)
