@@ -60,8 +60,8 @@ def _figures(bench: Bench, results: Sequence[Result]) -> Figures:
         "tables": len(results),
         **scores,
         **{name: share(getattr(card, name) == getattr(one.card, name) for card, one in pairs) for name in ATTRIBUTES},
-        "marked": sum(bool(one.doubtful or one.is_duplicate) for _, one in pairs),
-        "misread_unmarked": sum(card != one.card and not (one.doubtful or one.is_duplicate) for card, one in pairs),
+        "marked": sum(not one.is_sure for _, one in pairs),
+        "misread_unmarked": sum(card != one.card and one.is_sure for card, one in pairs),
     }
 
 

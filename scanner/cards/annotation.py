@@ -14,8 +14,12 @@ def caption(detection: Detection) -> str:
     return detection.card.name if detection.verdict is Verdict.MATCH else f"{detection.card.name}?"
 
 
+def markings(scan: Scan, scale: float = 1) -> list[Marking]:
+    return [Marking(one.corners * scale, caption(one), VERDICT_COLOURS[one.verdict]) for one in scan.detections]
+
+
 def annotate(picture_rgb: Pixels, scan: Scan) -> Pixels:
     """A marked-up copy. The picture may be a resized one of that which was scanned."""
     marked, scale = picture_rgb.copy(), picture_rgb.shape[1] / scan.size_wh[0]
-    draw(marked, [Marking(one.corners * scale, caption(one), VERDICT_COLOURS[one.verdict]) for one in scan.detections])
+    draw(marked, markings(scan, scale))
     return marked

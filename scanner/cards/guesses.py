@@ -45,9 +45,10 @@ def guesses(
             break
         yield Outline(_turns(inner)[0], inner.score * rough.score)
         last = inner
-    yield from (Outline(corners, score) for corners in _completed(first.corners) if not is_read())
+    completed = list(_completed(first.corners))
+    yield from (Outline(corners, score) for corners in completed if not is_read())
     # The refiner sees only a little way past an outline, so an edge may have been out of its sight.
-    for start in (*_completed(first.corners), quads.locate(first.corners, _OUTSET)):
+    for start in (*completed, quads.locate(first.corners, _OUTSET)):
         outer = None if is_read() else refined_from(start)
         if outer and quads.iou(outer.corners, first.corners) < _SAME_OUTLINE_IOU:
             yield Outline(_turns(outer)[0], outer.score * rough.score)

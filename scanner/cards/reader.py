@@ -107,8 +107,8 @@ class Reader:
             is_snug = min(one.nearest for one in looks) <= (_SNUG_DISTANCE if looks[1:] else _SNUG_AT_ONCE)
             if is_snug or (is_weak and looks[0].nearest > _CHANCE_DISTANCE):
                 break
-        best = min(looks, key=_rank, default=None)
-        return best if best and best.is_card else None
+        best = min(looks, key=_rank)
+        return best if best.is_card else None
 
     def judge(self, look: Look, watch: Stopwatch) -> Detection:
         with watch.stage("verdict"):

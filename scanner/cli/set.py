@@ -11,6 +11,7 @@ from scanner.cli.inputs import Input
 from scanner.cli.job import Job, Say, Seen
 from scanner.finders.results import Findings
 from scanner.finders.set import DEFAULT_MIN_SCORE, Reading, SetFinder, sets_among
+from scanner.finders.set.readings import twin_numbers
 from scanner.vision.arrays import Pixels
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def rows(readings: Sequence[Reading]) -> list[str]:
     """Each card by its number in reading order, then each set by its cards' numbers."""
     lines = []
     for place, one in enumerate(readings, 1):
-        twins = [str(n) for n, other in enumerate(readings, 1) if other.card == one.card and n != place]
+        twins = twin_numbers(readings, place - 1)
         remarks = [f"doubtful {' and '.join(one.doubtful)}"] if one.doubtful else []
         remarks += [f"read the same as card {', '.join(twins)}"] if one.is_duplicate else []
         card = one.card
@@ -84,17 +85,13 @@ def rows(readings: Sequence[Reading]) -> list[str]:
     for three in sets:
         labels = " ".join(f"{_label(index + 1, readings[index]):>3}" for index in three)
         lines.append(f"    {labels}   {'  '.join(readings[index].id for index in three)}")
-    if not all(map(_is_sure, readings)):
+    if not all(one.is_sure for one in readings):
         lines.append("Check the cards marked ?: a wrong reading makes or hides sets.")
     return lines
 
 
 def _label(place: int, reading: Reading) -> str:
-    return f"{place}{' ' if _is_sure(reading) else '?'}"
-
-
-def _is_sure(reading: Reading) -> bool:
-    return not (reading.doubtful or reading.is_duplicate)
+    return f"{place}{' ' if reading.is_sure else '?'}"
 
 
 def _ids(readings: Sequence[Reading]) -> list[str]:
@@ -102,5 +99,5 @@ def _ids(readings: Sequence[Reading]) -> list[str]:
 
 
 def _annotate(picture_rgb: Pixels, table: Table) -> Pixels:
-    marks = [(one.corners, str(place), _is_sure(one)) for place, one in enumerate(table.detections, 1)]
+    marks = [(one.corners, str(place), one.is_sure) for place, one in enumerate(table.detections, 1)]
     return findings.marked(picture_rgb, marks)

@@ -43,16 +43,6 @@ def overlaps(boxes: Array) -> tuple[Array, Array]:
     return shared / (np.add.outer(areas, areas) - shared), shared / np.minimum.outer(areas, areas)
 
 
-def winners(scores: Array, are_rivals: Array) -> Array:
-    """Indices, best first, of those that no better winner is a rival of."""
-    is_beaten, kept = np.zeros(len(scores), bool), []
-    for index in np.argsort(-scores, kind="stable").tolist():
-        if not is_beaten[index]:
-            kept.append(index)
-            is_beaten |= are_rivals[index]
-    return np.array(kept, int)
-
-
 def squares(picture: Pyramid, boxes: Array) -> Array:
     """(boxes, SIDE, SIDE, RGB)."""
     return np.array([picture.warp(quads.box(*box), (SIDE, SIDE)) for box in boxes.tolist()])

@@ -5,8 +5,9 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from scanner.finders.logos.boxes import overlaps, winners, within
+from scanner.finders.logos.boxes import overlaps, within
 from scanner.finders.logos.models import shared_model
+from scanner.finders.rivals import winners
 from scanner.vision.arrays import Array
 from scanner.vision.detection import chosen_cells
 from scanner.vision.pyramid import Pyramid

@@ -3,12 +3,13 @@
 import numpy as np
 
 from scanner.errors import InputError
-from scanner.finders.logos.boxes import overlaps, winners
+from scanner.finders.logos.boxes import overlaps
 from scanner.finders.logos.detectors import Detector, LogoDetector, WholeImage
 from scanner.finders.logos.exemplars import Exemplars
 from scanner.finders.logos.recognisers import DEFAULT, RECOGNISERS, Recogniser
 from scanner.finders.logos.stream import LogoStream
 from scanner.finders.results import Finding, Findings
+from scanner.finders.rivals import winners
 from scanner.vision.photos import Photo, as_pixels
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch

@@ -27,6 +27,10 @@ class Reading(Finding):
     is_duplicate: bool = False
     """Another card was read the same. A deck has each card once, so one of them is likely wrong."""
 
+    @property
+    def is_sure(self) -> bool:
+        return not (self.doubtful or self.is_duplicate)
+
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"doubtful": list(self.doubtful), "duplicate": self.is_duplicate}
 
@@ -41,6 +45,11 @@ def findings(picture: Pyramid, tracks: Mapping[Look, int | None], watch: Stopwat
 
     readings = [reading(looks[index]) for index in quads.reading_order([look.corners for look in looks])]
     return Findings(with_duplicates_marked(readings), (picture.width, picture.height), watch.total_ms)
+
+
+def twin_numbers(readings: Sequence[Reading], index: int) -> list[str]:
+    """The other cards that were read the same, as people number them: from 1."""
+    return [str(n + 1) for n, other in enumerate(readings) if other.card == readings[index].card and n != index]
 
 
 def with_duplicates_marked(readings: Sequence[Reading]) -> tuple[Reading, ...]:

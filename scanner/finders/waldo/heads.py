@@ -5,6 +5,7 @@ A head is a row of x, y and size: the middle of the face at eye level, and the h
 
 import numpy as np
 
+from scanner.finders.rivals import winners
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Quad
 
@@ -21,14 +22,8 @@ def moved(heads: Array, steps: Array) -> Array:
 
 def apart(heads: Array, scores: Array) -> Array:
     """Indices of the best-scored head at each place, best first."""
-    order = np.argsort(-scores, kind="stable")
-    points, sizes = heads[order, :2] @ [1, 1j], heads[order, 2]
-    is_near = abs(points[:, None] - points) < 0.7 * np.maximum(sizes[:, None], sizes)
-    is_kept = np.ones(len(order), bool)
-    for index in range(len(order)):
-        if is_kept[index]:
-            is_kept[index + 1 :] &= ~is_near[index, index + 1 :]
-    return order[is_kept]
+    points, sizes = heads[:, :2] @ [1, 1j], heads[:, 2]
+    return winners(scores, abs(points[:, None] - points) < 0.7 * np.maximum(sizes[:, None], sizes))
 
 
 OUTLINE = quads.box(-0.55, -0.65, 0.55, 0.75)

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from scanner import Scan, Scanner
-from scanner.cards.annotation import VERDICT_COLOURS, caption
+from scanner.cards.annotation import markings
 from scanner.collection.collection import Collection
 from scanner.collection.counting import Counter
 from scanner.ui.feed import Feed, Sight
 from scanner.vision.arrays import Pixels
-from scanner.vision.drawing import Marking
 
 
 @dataclass(frozen=True)
@@ -46,5 +45,4 @@ class CardFeed(Feed):
             self._collection.add_live(self.counter.update(scan, seconds))
         earlier = self.reading.last_sight if self.reading and self.reading.scanner is scanner else None
         self.reading = Reading(scan, scan if scan.detections else earlier, scanner)
-        markings = [Marking(one.corners, caption(one), VERDICT_COLOURS[one.verdict]) for one in scan.detections]
-        return Sight(markings, scan.ms, scan.stage_ms)
+        return Sight(markings(scan), scan.ms, scan.stage_ms)

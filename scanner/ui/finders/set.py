@@ -47,7 +47,7 @@ class Table:
         return sorted(sets, key=lambda three: [self.readings[index].id for index in three])
 
     def is_sure(self, index: int) -> bool:
-        return not (self.readings[index].doubtful or self.readings[index].is_duplicate)
+        return self.readings[index].is_sure
 
     def label(self, index: int) -> str:
         return f"{index + 1}{'' if self.is_sure(index) else '?'}"

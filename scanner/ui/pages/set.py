@@ -23,8 +23,7 @@ def _show() -> None:
     game = session.visitor().set_game
     actions = heading.show("See every set", "Photograph a game of SET, and get a hint or the whole answer.")
     with actions:
-        sample = [Upload("Sample: a game of SET", SAMPLE.read_bytes())]
-        st.button("Try a sample", icon=":material/auto_awesome:", on_click=_add, args=(game, sample))
+        st.button("Try a sample", icon=":material/auto_awesome:", on_click=_add_sample, args=(game,))
     if source.choose(game.camera, Source.PHOTO, Source.CAMERA) is Source.CAMERA:
         _live(game)
         return
@@ -38,6 +37,10 @@ def _show() -> None:
         st.html(markup.empty_state("No table yet", *steps))
     for photo in paging.one_page(album.photos, 1, f"tables-{album.batches}"):
         _photo(photo)
+
+
+def _add_sample(game: SetGame) -> None:
+    _add(game, [Upload("Sample: a game of SET", SAMPLE.read_bytes())])
 
 
 def _add(game: SetGame, uploads: list[Upload]) -> None:

@@ -5,6 +5,7 @@ from functools import cache
 import streamlit as st
 
 from scanner.finders.set import ATTRIBUTES, Reading, SetCard
+from scanner.finders.set.readings import twin_numbers
 from scanner.ui import pictures
 from scanner.ui.finders.set import SetPhoto, Table
 from scanner.ui.markup import Html, tag
@@ -36,7 +37,7 @@ def drawing_uri(card: SetCard) -> str:
 def tile(table: Table, index: int) -> Html:
     """The card as scanned, beside a drawing of what it was read as."""
     reading = table.readings[index]
-    twins = [str(n + 1) for n, other in enumerate(table.readings) if other.card == reading.card and n != index]
+    twins = twin_numbers(table.readings, index)
     return tag(
         "article.reading" if table.is_sure(index) else "article.reading.unsure",
         tag("b.number", table.label(index)),
