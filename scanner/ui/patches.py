@@ -48,7 +48,7 @@ def _lose_no_click() -> None:
         running = set(context.fragment_ids_this_run or ()) if context else set()
         changed = [widgets[one] for one in state._new_widget_state if one in widgets and state._widget_changed(one)]
         owners = {one.fragment_id for one in changed}
-        # A component that meets only a timer still gets its own rerun, and a second would stop the WebRTC player.
+        # A component that meets only a timer still gets its own rerun, and a second would be wasted.
         may_be_lost = owners & running or any(one.value_type != "json_value" for one in changed)
         call_callbacks(state, **replays)
         if context and context.script_requests and running and may_be_lost and owners - running:

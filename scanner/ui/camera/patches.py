@@ -27,12 +27,21 @@ _VP8_OPTIONS = {
 
 @cache
 def adjust_webrtc(is_public: bool) -> None:
+    _hang_up_only_when_told()
     _sharpen_video(may_back_off=is_public)
     _drop_oversized_frames()
     _encode_cheaply()
     _keep_to_the_newest_frame()
     if is_public:
         _use_only_the_relay()
+
+
+def _hang_up_only_when_told() -> None:
+    """streamlit-webrtc ends a connection if Streamlit's count of runs goes up by two without its player being drawn.
+
+    That count moves when a run's last message is sent, so on a busy server it would end a running camera.
+    """
+    component.get_script_run_count = lambda _: None  # type: ignore[attr-defined, assignment, return-value]
 
 
 def _sharpen_video(may_back_off: bool) -> None:
@@ -115,6 +124,6 @@ def _use_only_the_relay() -> None:
 
 
 def disconnect(player: Any) -> None:
-    """streamlit-webrtc ends a connection when its page is left, but not when its player leaves the page."""
+    """streamlit-webrtc doesn't notice when its player leaves the page."""
     if worker := player._get_worker():
         worker.stop()

@@ -27,7 +27,7 @@ def show(camera: Camera[Feed], relay: Relay | None) -> None:
     try:
         is_on = _stream(camera, relay)
     except Exception as error:  # a relay that is slow to answer, or an offer that makes no sense
-        if not _is_calling(camera):
+        if not is_calling(camera):
             raise
         _log.warning("WebRTC couldn't connect: %r", error)
         camera.start().stop()
@@ -49,6 +49,11 @@ def hang_up(camera: Camera[Feed]) -> None:
     st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
 
 
+def is_calling(camera: Camera[Feed]) -> bool:
+    """Whether the browser has asked for a connection that it doesn't have yet."""
+    return _key(camera) in st.session_state and bool(st.session_state[_key(camera)].state.signalling)
+
+
 def _stream(camera: Camera[Feed], relay: Relay | None) -> bool:
     state = webrtc_streamer(
         key=_key(camera),
@@ -68,13 +73,9 @@ def _key(camera: Camera[Feed]) -> str:
     return f"webcam-{camera.page}-{st.session_state.get(_ROUND, 0)}"
 
 
-def _is_calling(camera: Camera[Feed]) -> bool:
-    return _key(camera) in st.session_state and bool(st.session_state[_key(camera)].state.signalling)
-
-
 def _admit(camera: Camera[Feed]) -> None:
     """Runs before the server answers the browser's offer, so that a visitor with no seat costs no connection."""
-    if _is_calling(camera) and not camera.is_live:
+    if is_calling(camera) and not camera.is_live:
         st.session_state[_TURNED_AWAY] = not seats.shared().take(camera)
         if st.session_state[_TURNED_AWAY]:
             hang_up(camera)

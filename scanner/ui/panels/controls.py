@@ -1,7 +1,6 @@
 """The threshold slider, its chart and the set picker.
 
-A change reruns only this fragment and those that `redraw` names. streamlit-webrtc can take quick reruns of the
-whole page for leaving it, and stop the camera, so any other control beside the camera belongs in a fragment too.
+A change reruns only this fragment and those that `redraw` names.
 """
 
 import streamlit as st

@@ -20,7 +20,7 @@ _THRESHOLD = "logo-threshold"
 def show(search: LogoSearch) -> None:
     def change(action: Callable[..., None], *arguments: object) -> None:
         action(*arguments)
-        if not search.camera.is_live:  # its panel redraws itself, and quick reruns of the page would stop it
+        if not search.camera.is_live:  # a running camera's panel redraws itself
             st.rerun()
 
     with st.container(border=True, key="settings"):

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 import streamlit as st
 
-from scanner.ui.camera import webrtc
 from scanner.ui.feed import Camera, Feed
 from scanner.ui.panels import webcam
 
@@ -20,8 +19,7 @@ def choose(camera: Camera[Feed], *sources: Source) -> Source:
     st.session_state.setdefault(key, Source.PHOTO)
     st.segmented_control("Scan", sources, required=True, key=key, label_visibility="collapsed", persist_state="session")
     chosen = Source(st.session_state[key])
-    if chosen is not Source.CAMERA and camera.is_live:
-        webrtc.hang_up(camera)
+    if chosen is not Source.CAMERA:
         webcam.turn_off(camera)
     return chosen
 

@@ -43,7 +43,8 @@ def show(
 
 def turn_off(camera: Camera[Feed]) -> None:
     """For when it isn't on the page."""
-    if camera.is_live:
+    if camera.is_live or webrtc.is_calling(camera):
+        webrtc.hang_up(camera)
         camera.stop()
         seats.shared().leave(camera)
 
