@@ -4,6 +4,7 @@ const LONGEST_SIDE = 1280;
 const JPEG_QUALITY = 0.85;
 const FRAME_MS = 1000 / 15;
 const PATIENCE_MS = 4000; // Streamlit drops a message that meets a rerun of the whole page, or a reconnection
+const FIRST_PICTURE_MS = 6000;
 const CAMERA_FAULTS = {
   NotAllowedError: "The browser wasn't allowed to use the camera. Allow it in the address bar, and start again.",
   NotFoundError: "No camera was found.",
@@ -46,7 +47,7 @@ class Viewer {
     this.cameras.onchange = () => this.start();
   }
 
-  async start() {
+  async start(isSecondTry = false) {
     if (!navigator.mediaDevices) return this.stop("Browsers give the camera only to https pages and to localhost.");
     const chosen = this.cameras.value && { deviceId: { exact: this.cameras.value }, facingMode: undefined };
     this.button.disabled = this.cameras.disabled = true;
@@ -65,6 +66,7 @@ class Viewer {
     track.onended = () => this.stop("The camera was disconnected.");
     this.#show();
     this.#listCameras(track.getSettings().deviceId);
+    this.#expectPicture(this.#stream, isSecondTry);
     if (!this.#isSending) this.#sendFrames();
   }
 
@@ -81,6 +83,18 @@ class Viewer {
 
   receive(reply) {
     if (reply?.number === this.#number) this.#onReply?.(reply);
+  }
+
+  get #hasPicture() {
+    return this.video.readyState >= this.video.HAVE_CURRENT_DATA;
+  }
+
+  // A camera can open and give nothing, with no error.
+  async #expectPicture(stream, isSecondTry) {
+    await sleep(FIRST_PICTURE_MS);
+    if (stream !== this.#stream || this.#hasPicture) return;
+    if (isSecondTry) this.stop("The camera gives no picture. Close other programs that use it, and start again.");
+    else this.start(true);
   }
 
   #releaseCamera() {
@@ -109,7 +123,7 @@ class Viewer {
       const pause = sleep(FRAME_MS);
       if (!this.#stream) {
         serverHasStopped = !!(await this.#exchange(null));
-      } else if (this.video.readyState >= this.video.HAVE_CURRENT_DATA) {
+      } else if (this.#hasPicture) {
         serverHasStopped = false;
         const reply = await this.#exchange(this.#jpeg());
         if (reply?.problem) this.stop(reply.problem);

@@ -15,7 +15,6 @@ from scanner.ui.panels.controls import RESULTS
 _REFRESH_SECONDS = 0.5
 _RELAY = "camera-relay"
 _PREFERS_WEBSOCKET = "camera-prefers-websocket"
-_HAS_JUST_SWITCHED = "camera-has-just-switched"
 _find_relay = st.cache_resource(ttl=600, show_spinner=False)(relays.find)
 
 
@@ -43,6 +42,7 @@ def show(
 
 def turn_off(camera: Camera[Feed]) -> None:
     """For when it isn't on the page."""
+    st.session_state.pop(_switching(camera), None)
     if camera.is_live or webrtc.is_calling(camera):
         webrtc.hang_up(camera)
         camera.stop()
@@ -54,13 +54,15 @@ def _player(camera: Camera[Feed], examples: Sequence[str]) -> None:
     state = st.session_state
     if st.query_params.get("camera") == "websocket":
         state[_PREFERS_WEBSOCKET] = True
-    if not camera.is_live:  # a running camera keeps its route
+    if camera.is_live:
+        state.pop(_switching(camera), None)
+    else:  # a running camera keeps its route
         state[_RELAY] = _find_relay() if hosting.is_public() else None
 
     viewfinder = st.empty()
     with st.container():
         if state.get(_PREFERS_WEBSOCKET) or (hosting.is_public() and not state.get(_RELAY)):
-            websocket.show(camera, starts_at_once=state.pop(_HAS_JUST_SWITCHED, False))
+            websocket.show(camera, starts_at_once=_switching(camera) in state)
         else:
             webrtc.show(camera, state.get(_RELAY))
             st.fragment(_offer_websocket, run_every=1 if camera.is_live else None)(camera)
@@ -93,5 +95,10 @@ def _offer_websocket(camera: Camera[Feed]) -> None:
 def _switch(camera: Camera[Feed]) -> None:
     webrtc.hang_up(camera)
     camera.stop()
-    st.session_state[_PREFERS_WEBSOCKET] = st.session_state[_HAS_JUST_SWITCHED] = True
+    st.session_state[_PREFERS_WEBSOCKET] = st.session_state[_switching(camera)] = True
     st.rerun()
+
+
+def _switching(camera: Camera[Feed]) -> str:
+    """A key that stays set until the first frame, since any one run may be cut short before the browser sees it."""
+    return f"camera-is-switching-{camera.page}"

@@ -15,6 +15,12 @@ _SPY_ON_CAMERAS = """{
         return stream;
     };
 }"""
+_SILENT_CAMERA = """{
+    window.silentStarts = 0;
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = async (wanted) =>
+        silentStarts-- > 0 ? new MediaStream([new MediaStreamTrackGenerator({kind: "video"})]) : open(wanted);
+}"""
 _SLOW_LINK = """{
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (message) {
@@ -95,3 +101,15 @@ def test_another_camera_can_be_chosen(tab, fox):
     expect(label(tab)).to_have_text("Ember Fox")
     assert tab.page.evaluate("tracks.map(track => track.readyState)") == ["ended", "live"]
     assert "exact" in tab.page.evaluate("tracks[1].getConstraints().deviceId")
+
+
+def test_a_camera_that_gives_no_picture_is_opened_again_and_then_reported(tab, fox):
+    tab.context.add_init_script(_SILENT_CAMERA)
+    tab.open(_ROUTE)
+    tab.page.evaluate("silentStarts = 3")
+    tab.start_camera(fox)
+    expect(tab.viewer.get_by_role("alert")).to_contain_text("gives no picture")
+
+    tab.start_camera(fox)
+    expect(label(tab)).to_have_text("Ember Fox")
+    assert tab.page.evaluate("silentStarts") == -1
