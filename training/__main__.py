@@ -3,11 +3,13 @@
 import argparse
 import importlib
 import pkgutil
+import sys
 from pathlib import Path
 
 import cv2
 import torch
 
+from scanner.errors import InputError
 from training import tasks
 from training.export import export, typical_pictures
 from training.loop import train
@@ -61,4 +63,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except InputError as error:
+        sys.exit(str(error))

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from scanner.errors import InputError
 from training.optimiser import HAS_BFLOAT16, Optimiser
 from training.pictures import Pictures
 from training.synthesis.studio import Studio
@@ -28,9 +29,12 @@ def train(task: Task, pictures: Pictures, checkpoint: Path, steps: int, seed: in
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
+        if (saved.get("lesson", ""), saved.get("seed", seed)) != (task.lesson(), seed):
+            raise InputError(f"{checkpoint}: is of a run with other labels or options; delete it, or change --runs")
         net.load_state_dict(saved["net"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["step"]
+        print(f"{checkpoint} has {done} of {steps} steps; delete it to start afresh", flush=True)
     history: dict[str, list[float]] = defaultdict(list)
     started = time.monotonic()
     for step in range(done + 1, steps + 1):
@@ -44,7 +48,8 @@ def train(task: Task, pictures: Pictures, checkpoint: Path, steps: int, seed: in
             history[name].append(loss.item())
         if step % _SAVE_EVERY == 0 or step == steps:
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"net": net.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, partial)
+            run = {"step": step, "seed": seed, "lesson": task.lesson()}
+            torch.save({"net": net.state_dict(), "optimiser": optimiser.state_dict(), **run}, partial)
             partial.replace(checkpoint)
             means = "  ".join(f"{name} {np.mean(values):.4f}" for name, values in history.items())
             print(f"{task.name} {step}/{steps}  {means}  {time.monotonic() - started:.0f} s", flush=True)

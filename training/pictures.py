@@ -1,7 +1,6 @@
 """The data folder's pictures, decoded once into arrays that processes share."""
 
 import csv
-import json
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from scanner.vision.arrays import Array, Pixels
+from training.labels import read_labels
 
 CARD_WH = (300, 420)
 BACKGROUND_WH = (384, 384)
@@ -76,8 +76,7 @@ class Pictures:
     def outlined_photos(self) -> list[tuple[Pixels, Array]]:
         """Real photos in which every card has corners, shrunk to 384 px, with their (cards, 4, 2) corners."""
         photos = []
-        for line in (self.data / "outlines" / "labels.jsonl").read_text("utf-8").splitlines():
-            label = json.loads(line)
+        for label in read_labels(self.data / "outlines"):
             if label["complete"] and label["objects"] and all("corners" in card for card in label["objects"]):
                 photo = Image.open(self.data / "outlines" / label["file"]).convert("RGB")
                 full_width = photo.width

@@ -37,6 +37,10 @@ class Task(ABC):
         width, height = self.input_wh
         return {"pictures": np.random.default_rng(0).integers(256, size=(2, height, width, 3), dtype=np.uint8)}
 
+    def lesson(self) -> str:
+        """What the user has chosen to teach. A checkpoint with another lesson isn't resumed."""
+        return ""
+
     def metadata(self) -> dict[str, str]:
         """Facts to store in the ONNX file, such as the names of classes."""
         return {}

@@ -5,6 +5,9 @@ import json
 import pytest
 from PIL import Image
 
+from scanner import paths
+from scanner.finders.set.game import DECK
+from scanner.finders.set.reader import VIEW_WH
 from tests.staging import card_at, table
 
 torch = pytest.importorskip("torch", reason='training needs pip install ".[train]"')
@@ -26,6 +29,7 @@ def pictures(tmp_path_factory, demo_cards):
     files = {f"cards/{name}.png": picture for name, picture in demo_cards.items()} | {"outlines/1.png": photo}
     files |= dict.fromkeys(["card-back.avif", "set/crops/a/1.avif"], demo_cards["demo-2"][::4, ::4])
     files |= dict.fromkeys(["backgrounds/1.avif", "backgrounds/2.avif"], table(size_wh=(200, 200)))
+    files |= {f"set/crops/{card.id}/1.avif": files["card-back.avif"] for card in DECK}
     for name, pixels in files.items():
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         Image.fromarray(pixels).save(data / name)
@@ -57,3 +61,10 @@ def test_a_resumed_run_equals_an_unbroken_one_and_exports(task_class, pictures, 
     exact, rounded = (Model(tmp_path / file)(batches[0]) for file in ("net.onnx", "int8.onnx"))
     for ours, theirs in zip(rounded, exact, strict=True):
         assert abs(ours - theirs).mean() <= 0.1 * abs(theirs).mean()
+
+
+def test_the_set_command_makes_a_model_with_the_shipped_ones_outputs(pictures, train, tmp_path):
+    train("set", f"--data={pictures.data}", f"--runs={tmp_path}", f"--output={tmp_path}", "--steps=1")
+    views = table(size_wh=VIEW_WH)[None]
+    trained, shipped = (Model(folder / "set.onnx")(views) for folder in (tmp_path, paths.ASSETS))
+    assert [output.shape for output in trained] == [output.shape for output in shipped]

@@ -1,9 +1,9 @@
 """Which of Flickr Logos 27's brands and photos training may see."""
 
-import json
 import re
 from pathlib import Path
-from typing import Any
+
+from training.labels import Label, read_labels
 
 TRAINING_BRANDS = ("adidas", "citroen", "fedex", "google", "intel", "nbc", "porsche", "sprite", "unicef")
 HELD_OUT_BRANDS = ("bmw", "dhl", "ford", "hp", "mini", "pepsi", "redbull", "texaco", "yahoo")
@@ -18,6 +18,6 @@ def is_reserved(name: str) -> bool:
     return bool(_RESERVED.search(name.lower().replace("-", "")))
 
 
-def training_labels(data: Path) -> list[dict[str, Any]]:
-    labels = map(json.loads, (data / "logos" / "labels.jsonl").read_text("utf-8").splitlines())
+def training_labels(data: Path) -> list[Label]:
+    labels = read_labels(data / "logos")
     return [one for one in labels if one["objects"] and all(logo["id"] in TRAINING_BRANDS for logo in one["objects"])]

@@ -1,6 +1,7 @@
 """Who can be pasted into a sample, and what both tasks share."""
 
 import argparse
+import hashlib
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -69,6 +70,7 @@ class PuzzleTask(Task):
         self.characters: list[str] = list(dict.fromkeys(args.classes))
         self._held_out = list(HELD_OUT_PAGES) if args.hold_out == [] else args.hold_out or []
         self.pages = read_pages(folder, self.characters, self._held_out)
+        self._labels_digest = hashlib.sha256((folder / "labels.jsonl").read_bytes()).hexdigest()
         self.cast = Cast(self.pages, self.characters)
 
     @classmethod
@@ -81,6 +83,9 @@ class PuzzleTask(Task):
     @classmethod
     def from_arguments(cls, args: argparse.Namespace) -> Self:
         return cls(args)
+
+    def lesson(self) -> str:
+        return f"{self.characters} {sorted(self._held_out)} {self._labels_digest}"
 
     def metadata(self) -> dict[str, str]:
         return {"characters": "\n".join(self.characters), "held_out": "\n".join(self._held_out)}

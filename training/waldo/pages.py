@@ -1,10 +1,8 @@
 """A folder of labelled puzzle pictures."""
 
 import csv
-import json
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
@@ -14,12 +12,14 @@ from scanner.finders.waldo.finder import quarter_turned
 from scanner.vision.arrays import Array
 from scanner.vision.photos import read_photo
 from scanner.vision.pyramid import Pyramid
+from training.labels import Label, read_labels
 
 CHARACTERS = ("waldo", "wenda", "odlaw", "wizard")
 HELD_OUT_PAGES = (
     *("fw_24", "fw_44", "wfp_00"),  # every third of the puzzles on which all four are boxed
     *("fw_27", "fw_47", "hiw_01", "hiw_09", "hiw_14", "hiw_21", "hiw_28"),  # every fourth of the rest
 )
+_MIN_BOX_PX = 2
 _HEADS = Path(__file__).with_name("heads.csv")
 """Model-labelled heads on our own training pictures: of boxed characters, unboxed ones, and portraits."""
 
@@ -51,13 +51,15 @@ class Page:
 def read_pages(folder: Path, characters: list[str], held_out: list[str]) -> list[Page]:
     with _HEADS.open(encoding="utf-8", newline="") as file:
         heads = list(csv.DictReader(file))
-    pages = []
-    for label in map(json.loads, filter(str.strip, (folder / "labels.jsonl").read_text("utf-8-sig").splitlines())):
+    labels, pages = read_labels(folder), []
+    for name in sorted(set(held_out) - {label.get("page") for label in labels}):
+        raise InputError(f"{folder / 'labels.jsonl'}: there is no page {name!r} to hold out")
+    for label in labels:
         if label.get("page") not in held_out:
             rows = [row for row in heads if (row["page"], row["file"]) == (label.get("page"), label["file"])]
-            figures = [figure for figure in _figures(label, rows) if figure.name in characters]
-            labelled = {*label.get("labelled", characters), *(one.name for one in figures if one.is_hidden)}
             picture = Pyramid(read_photo(folder / label["file"]))
+            figures = [figure for figure in _figures(label, rows, picture) if figure.name in characters]
+            labelled = {*label.get("labelled", characters), *(one.name for one in figures if one.is_hidden)}
             pages.append(Page(picture, figures, np.isin(characters, list(labelled))))
     for name in characters:
         if not any(figure.name == name for page in pages for figure in page.figures):
@@ -71,14 +73,25 @@ def read_other_photos(data: Path, characters: int) -> list[Page]:
     return [Page(Pyramid(read_photo(file)), [], np.ones(characters, bool)) for file in files]
 
 
-def _figures(label: dict[str, Any], rows: list[dict[str, str]]) -> list[Figure]:
-    figures = [
+def _figures(label: Label, rows: list[dict[str, str]], picture: Pyramid) -> list[Figure]:
+    """A box gives a head, unless `rows` has that head already."""
+    listed = [
         Figure(row["id"], np.array([row["x"], row["y"], row["size"]], float), row["hidden"] == "1") for row in rows
     ]
+    figures = listed.copy()
     for one in label["objects"]:
-        left, top, right, bottom = one["box"]
-        if not any(left <= figure.head[0] <= right and top <= figure.head[1] <= bottom for figure in figures):
+        left, top, right, bottom = _box(one, label["file"], picture)
+        if not any(left <= figure.head[0] <= right and top <= figure.head[1] <= bottom for figure in listed):
             size = max(right - left, min(bottom - top, 1.3 * (right - left)))  # a tall box has its head at the top
             head = np.array([(left + right) / 2, top + min(size, bottom - top) / 2, size])
             figures.append(Figure(one["id"], head, not one.get("optional")))
     return figures
+
+
+def _box(one: object, file: str, picture: Pyramid) -> tuple[float, float, float, float]:
+    match one:
+        case {"id": str(), "box": [*sides]} if len(sides) == 4 and all(isinstance(side, int | float) for side in sides):
+            left, top, right, bottom = sides
+            if min(right - left, bottom - top) >= _MIN_BOX_PX and left < picture.width and top < picture.height:
+                return left, top, right, bottom
+    raise InputError(f'{file}: {one} needs an "id", and a "box" of left, top, right and bottom in pixels')

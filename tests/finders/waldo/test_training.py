@@ -40,6 +40,45 @@ def test_a_class_without_a_box_to_train_on_is_named(folder):
         read_pages(folder, CLASSES, held_out=["beach"])
 
 
+def test_a_page_to_hold_out_must_exist(folder):
+    with pytest.raises(InputError, match="no page 'baech'"):
+        read_pages(folder, CLASSES, held_out=["baech"])
+
+
+def relabel(folder, *objects):
+    (folder / "labels.jsonl").write_text(json.dumps({"file": "page.png", "objects": objects}))
+
+
+def test_boxes_may_overlap(folder):
+    relabel(folder, {"id": "waldo", "box": [50, 37, 70, 63]}, {"id": "woof", "box": [45, 40, 85, 70]})
+    assert [figure.name for figure in read_pages(folder, CLASSES, [])[0].figures] == CLASSES
+
+
+@pytest.mark.parametrize("box", [[120, 90, 30, 10], [0.6, 0.3, 0.7, 0.4], [500, 40, 530, 70], [1, 2, 3], "1 2 3 4"])
+def test_a_box_in_another_form_is_refused(folder, box):
+    relabel(folder, {"id": "woof", "box": box})
+    with pytest.raises(InputError, match=r"page\.png: .* left, top, right and bottom"):
+        read_pages(folder, ["woof"], [])
+
+
+@pytest.mark.parametrize(("line", "cause"), [("{file: 1}", "not JSON"), ('{"file": "page.png"}', "needs .*objects")])
+def test_a_bad_line_is_named(folder, line, cause):
+    (folder / "labels.jsonl").write_text(f"\n{line}")
+    with pytest.raises(InputError, match=f"line 2: {cause}"):
+        read_pages(folder, CLASSES, [])
+
+
+def test_another_runs_checkpoint_is_not_resumed(folder, train):
+    command = ["waldo_scout", *(f"--{name}={folder}" for name in ("data", "runs", "output")), "--steps=1"]
+    train(*command, "--classes", *CLASSES)
+    for change in (["--classes", *CLASSES[::-1]], ["--classes", *CLASSES, "--hold-out", "town"]):
+        with pytest.raises(InputError, match="other labels or options"):
+            train(*command, *change)
+    relabel(folder, {"id": "waldo", "box": [50, 37, 70, 63]}, {"id": "woof", "box": [45, 40, 85, 70]})
+    with pytest.raises(InputError, match="other labels or options"):
+        train(*command, "--classes", *CLASSES)
+
+
 def test_the_two_commands_make_models_that_the_finder_loads(folder, train):
     for model in ("waldo_scout", "waldo_judge"):
         options = [f"--{name}={folder}" for name in ("data", "runs", "output")]
