@@ -10,13 +10,14 @@ import numpy as np
 from PIL import Image
 
 from benchmarks import scenes
-from benchmarks.bench import Bench, Figures, Label, arguments, share
+from benchmarks.bench import Bench, Figures, arguments, share
 from benchmarks.masks import mean_average_precision
 from scanner import Scan, Verdict
 from scanner.catalog.folder import build_catalog
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Pixels, Quad
 from scanner.vision.photos import read_photo
+from training.labels import Label
 from training.pictures import HELD_OUT_SETS
 from training.synthesis import effects
 from training.synthesis.scenes import pile

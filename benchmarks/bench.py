@@ -2,7 +2,6 @@
 
 import argparse
 import importlib.util
-import json
 import timeit
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -17,10 +16,10 @@ from scanner import Scan, Scanner
 from scanner.catalog.catalog import Catalog
 from scanner.vision.arrays import Array, Pixels
 from scanner.vision.photos import read_photo
+from training.labels import Label, read_labels
 from training.pictures import Pictures
 from training.synthesis.studio import Studio
 
-Label = dict[str, Any]
 Figures = dict[str, Any]
 Timing = tuple[str, float, str]
 """What was timed, its milliseconds, and a remark."""
@@ -62,7 +61,7 @@ class Bench:
         return Studio(self.pictures, np.random.default_rng(10**9 + seed), card_indices)
 
     def labels(self, folder: str) -> list[Label]:
-        return [json.loads(line) for line in (self.data / folder / "labels.jsonl").read_text("utf-8").splitlines()]
+        return read_labels(self.data / folder)
 
     def labelled_photos(self, folder: str) -> Iterable[tuple[Label, Pixels]]:
         """Leaves out photos that can't change a figure: those with no labelled card, and others unlisted."""

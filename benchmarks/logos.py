@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from benchmarks.bench import Bench, Figures, Label, Timing, arguments, share
+from benchmarks.bench import Bench, Figures, Timing, arguments, share
 from scanner.finders.logos import DEFAULT_MIN_SCORE, RECOGNISERS, SAMPLE, SAMPLE_EXEMPLARS, LogoFinder, read_exemplars
 from scanner.vision.arrays import Pixels
 from scanner.vision.photos import read_photo
-from training.logos.split import HELD_OUT_BRANDS, TRAINING_BRANDS
+from training.labels import Label
+from training.logos.split import HELD_OUT_BRANDS, TRAINING_BRANDS, training_labels
 
 _SETTINGS: dict[str, dict[str, Any]] = {
     **{name: {"recogniser": name} for name in RECOGNISERS},
@@ -20,8 +21,12 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 
 
 def measure(bench: Bench, finder: LogoFinder, photos: Sequence[tuple[Label, Pixels]]) -> Figures:
-    """`map` is over the photos of the finder's brands and those with no logo; `false_alarms` is over all others."""
-    scored, found, alarms = [], [], []
+    """`map` is over the photos of the finder's brands and those with no logo; `false_alarms` is over all others.
+
+    `unseen_false_alarms` leaves out the photos that the models trained on.
+    """
+    scored, found, alarms, unseen_alarms = [], [], [], []
+    trained_on = {label["file"] for label in training_labels(bench.data)}
     for label, pixels in photos:
         guesses = finder.find(pixels, min_score=0).to_json()["detections"]
         sure = [guess for guess in guesses if guess["score"] >= DEFAULT_MIN_SCORE]
@@ -32,7 +37,9 @@ def measure(bench: Bench, finder: LogoFinder, photos: Sequence[tuple[Label, Pixe
             found.append(any(a["id"] == b["id"] and bench.scorer.iou(a, b) >= 0.5 for a in logos for b in sure))
         else:
             alarms.append(bool(sure))
+            unseen_alarms += [] if label["file"] in trained_on else [bool(sure)]
     counts = {"photos": len(found), "found": share(found), "other_photos": len(alarms), "false_alarms": share(alarms)}
+    counts |= {"unseen_photos": len(unseen_alarms), "unseen_false_alarms": share(unseen_alarms)}
     return counts | dict(bench.scorer.score_search(scored, [], by_centre=False))
 
 

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.bench import Label
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Pixels
 from scanner.vision.pyramid import Pyramid
+from training.labels import Label
 from training.synthesis import effects
 from training.synthesis.canvas import Canvas
 from training.synthesis.closeups import surround

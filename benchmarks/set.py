@@ -10,10 +10,11 @@ import numpy as np
 import scipy
 from PIL import Image
 
-from benchmarks.bench import Bench, Figures, Label, Timing, arguments, share
+from benchmarks.bench import Bench, Figures, Timing, arguments, share
 from scanner.finders.set import ATTRIBUTES, SAMPLE, Reading, SetCard, SetFinder
 from scanner.vision.arrays import Pixels
 from scanner.vision.photos import read_photo
+from training.labels import Label
 from training.set.printing import Printing, any_printing
 from training.set.tables import deal
 from training.synthesis import effects

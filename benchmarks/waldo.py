@@ -3,19 +3,21 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
+from itertools import compress
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.bench import Bench, Figures, Label, Timing, arguments, median_ms
+from benchmarks.bench import Bench, Figures, Timing, arguments, median_ms
 from scanner import paths
 from scanner.finders.waldo import DEFAULT_MIN_SCORE, SURE_SCORE, WaldoFinder
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Pixels
 from scanner.vision.model import Model
 from scanner.vision.photos import read_photo
+from training.labels import Label
 from training.synthesis import effects
 
 Spoilt = tuple[Pixels, Callable[[Array], Array]]
@@ -54,6 +56,18 @@ def _curved(rng: Generator, photo: Pixels) -> Spoilt:
     return cv2.remap(photo, field[..., 0], field[..., 1], cv2.INTER_CUBIC), back
 
 
+def _close(rng: Generator, label: Label, photo: Pixels) -> tuple[Label, Spoilt]:
+    """A third of the width and height, around a character, enlarged to 2000 px. Its label has those who are in it."""
+    size_wh = np.array(photo.shape[1::-1])
+    centres = [np.reshape(one["box"], (2, 2)).mean(0) for one in label["objects"]]
+    part_wh, aim = size_wh // 3, centres[0] if centres else size_wh / 2
+    left, top = start = np.clip(aim - part_wh * rng.uniform(0.2, 0.8, 2), 0, size_wh - part_wh).astype(int)
+    are_in = [((start < centre) & (centre < start + part_wh)).all() for centre in centres]
+    zoom = 2000 / part_wh[0]
+    part = cv2.resize(photo[top : top + part_wh[1], left : left + part_wh[0]], None, None, zoom, zoom, cv2.INTER_CUBIC)
+    return label | {"objects": list(compress(label["objects"], are_in))}, (part, lambda points: points / zoom + start)
+
+
 _SPOILERS: dict[str, Callable[[Generator, Pixels], Spoilt]] = {
     "plain": lambda _, photo: _in_place(photo),
     "turned": _turned,
@@ -68,9 +82,12 @@ _SPOILERS: dict[str, Callable[[Generator, Pixels], Spoilt]] = {
 def puzzles(bench: Bench, finder: WaldoFinder, labels: list[Label], spoiler: str) -> Figures:
     rng, results = np.random.default_rng(0), []
     for label in labels:
-        pixels, back = _SPOILERS[spoiler](rng, read_photo(bench.data / "waldo" / label["file"]))
+        photo = read_photo(bench.data / "waldo" / label["file"])
+        seen, (pixels, back) = (
+            _close(rng, label, photo) if spoiler == "close" else (label, _SPOILERS[spoiler](rng, photo))
+        )
         guesses = finder.find(pixels, min_score=0).detections
-        results.append((label, [one.to_json() | {"corners": back(one.corners).tolist()} for one in guesses]))
+        results.append((seen, [one.to_json() | {"corners": back(one.corners).tolist()} for one in guesses]))
     figures = dict(bench.scorer.score_search(results, [], by_centre=True))
     judged = [
         (guess["score"], [one for one in label["objects"] if one["id"] == guess["id"] and _hits(bench, one, guess)])
@@ -109,7 +126,7 @@ def timings(bench: Bench) -> Iterator[Timing]:
 
 
 def main() -> None:
-    suites = [*_SPOILERS, "no_puzzle"]
+    suites = [*_SPOILERS, "close", "no_puzzle"]
     parser = arguments("waldo", __doc__)
     parser.add_argument("--models", type=Path, default=paths.ASSETS, help="a folder of models trained with --hold-out")
     parser.add_argument("--only", nargs="+", choices=suites, default=suites)

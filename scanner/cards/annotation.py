@@ -2,9 +2,9 @@
 
 from scanner.cards.results import Detection, Scan, Verdict
 from scanner.vision.arrays import Pixels
-from scanner.vision.drawing import Marking, draw
+from scanner.vision.drawing import PLAIN_RGB, SURE_RGB, UNSURE_RGB, Marking, draw
 
-VERDICT_COLOURS = {Verdict.MATCH: (74, 222, 128), Verdict.UNSURE: (251, 191, 36), Verdict.NONE: (203, 213, 225)}
+VERDICT_COLOURS = {Verdict.MATCH: SURE_RGB, Verdict.UNSURE: UNSURE_RGB, Verdict.NONE: PLAIN_RGB}
 
 
 def caption(detection: Detection) -> str:

@@ -8,9 +8,8 @@ from scanner.cli import batch
 from scanner.finders.results import Finding
 from scanner.vision import quads
 from scanner.vision.arrays import Pixels, Quad
-from scanner.vision.drawing import Marking, draw
+from scanner.vision.drawing import SURE_RGB, UNSURE_RGB, Marking, draw
 
-_SURE_RGB, _UNSURE_RGB = (74, 222, 128), (251, 191, 36)
 _GONE_SECONDS = 1.0
 
 
@@ -24,7 +23,7 @@ def marked(picture_rgb: Pixels, marks: Iterable[tuple[Quad, str, bool]]) -> Pixe
     """A copy with each (corners, caption, is_sure) on it. The first lies on top."""
     copy = picture_rgb.copy()
     markings = [
-        Marking(corners, caption, _SURE_RGB) if is_sure else Marking(corners, f"{caption}?", _UNSURE_RGB)
+        Marking(corners, caption, SURE_RGB) if is_sure else Marking(corners, f"{caption}?", UNSURE_RGB)
         for corners, caption, is_sure in marks
     ]
     draw(copy, markings[::-1])

@@ -6,10 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from scanner.vision.photos import PHOTO_ENDINGS, VIDEO_ENDINGS
-
-ANNOTATED = ".scanned"
-"""Comes before the ending of each file that --annotate writes."""
+from scanner.vision.filenames import has_ending, is_passed_over
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,20 +30,15 @@ def expand(arguments: Iterable[str]) -> Iterator[Input]:
             yield Input(argument)
 
 
-def has_ending(name: str | Path, endings: Iterable[str] = PHOTO_ENDINGS + VIDEO_ENDINGS) -> bool:
-    return Path(name).suffix[1:].lower() in endings
-
-
 def _in_folder(folder: str) -> Iterator[Input]:
-    """Leaves out hidden files, and marked-up copies, which would count their cards a second time."""
     try:
         with os.scandir(folder) as listing:
             children = sorted(listing, key=lambda child: re.sub(r"\d+", lambda n: n[0].zfill(20), child.name.lower()))
     except OSError as error:
         yield Input(folder, problem=str(error.strerror))
         return
-    for child in (child for child in children if not child.name.startswith(".")):
+    for child in (child for child in children if not is_passed_over(child.name)):
         if child.is_dir(follow_symlinks=False):
             yield from _in_folder(child.path)
-        elif has_ending(child.name) and not Path(child.name).stem.endswith(ANNOTATED):
+        elif has_ending(child.name):
             yield Input(child.path)

@@ -50,7 +50,7 @@ class _Spotting(Job[Logos]):
         stream, arrivals = self._stream(), findings.Arrivals()
         try:
             for frame in frames:
-                logos, place = stream.find(frame.rgb, frame.seconds), f"{frame.seconds:.1f} s"
+                logos, place = stream.find(frame.rgb, frame.seconds, frame.duration), f"{frame.seconds:.1f} s"
                 say([findings.row(place, one) for one in arrivals.among(logos.detections, frame.seconds)])
                 so_far = {brand: round(seconds, 3) for brand, seconds in stream.seconds_on_screen.items()}
                 yield Seen(frame, logos, more_json={"seconds_on_screen": so_far})

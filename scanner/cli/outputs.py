@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scanner.cli.inputs import ANNOTATED, Input, has_ending
+from scanner.cli.inputs import Input
 from scanner.errors import InputError
+from scanner.vision.filenames import ANNOTATED, has_ending
 
 _MAX_STEM_BYTES = 200
 

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Generic
 
 from PIL import Image
 
-from scanner.cli.inputs import Input, has_ending
+from scanner.cli.inputs import Input
 from scanner.cli.job import Result
 from scanner.cli.workers import read_ahead
 from scanner.collection import sources
 from scanner.errors import InputError
 from scanner.vision.arrays import Pixels
-from scanner.vision.photos import PHOTO_ENDINGS, NotAPhotoError, read_photo
+from scanner.vision.filenames import PHOTO_ENDINGS, has_ending
+from scanner.vision.photos import NotAPhotoError, read_photo
 
 if TYPE_CHECKING:
     from scanner.vision.video import Frames

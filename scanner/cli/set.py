@@ -73,7 +73,8 @@ def rows(readings: Sequence[Reading]) -> list[str]:
     lines = []
     for place, one in enumerate(readings, 1):
         twins = twin_numbers(readings, place - 1)
-        remarks = [f"doubtful {' and '.join(one.doubtful)}"] if one.doubtful else []
+        remarks = [] if one.is_likely_a_card else [f"probably no SET card ({one.score:.2f})"]
+        remarks += [f"doubtful {' and '.join(one.doubtful)}"] if one.doubtful else []
         remarks += [f"read the same as card {', '.join(twins)}"] if one.is_duplicate else []
         card = one.card
         lines.append(_row(_label(place, one), card.number, card.colour, card.shading, card.shape, "; ".join(remarks)))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from scanner.errors import InputError
 from scanner.vision.detection import Outline
 
 
@@ -33,3 +34,8 @@ class Findings(Generic[Found_co]):
 
     def to_json(self) -> dict[str, Any]:
         return {"ms": round(self.ms, 1), "detections": [one.to_json() for one in self.detections]}
+
+
+def check_min_score(min_score: float) -> None:
+    if not 0 <= min_score <= 1:
+        raise InputError(f"The minimum score must be from 0 to 1, not {min_score}")

@@ -8,15 +8,13 @@ from functools import cache
 import cv2
 from PIL import Image
 
-from scanner import Card, Verdict, paths
-from scanner.cards.annotation import VERDICT_COLOURS
+from scanner import Card, paths
 from scanner.vision.arrays import Array, Pixels
 from scanner.vision.photos import read_photo
 from scanner.vision.pyramid import Pyramid
 
 PictureOf = Callable[[Card], str | None]
 DEMO_PICTURES = {file.stem: file for file in sorted((paths.DEMO / "cards").glob("*.webp"))}
-FOUND_RGB, UNSURE_RGB, PLAIN_RGB = (VERDICT_COLOURS[one] for one in (Verdict.MATCH, Verdict.UNSURE, Verdict.NONE))
 _THUMBNAIL_SIDE = 168
 
 

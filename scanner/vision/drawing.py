@@ -9,6 +9,7 @@ import numpy as np
 from scanner.vision import quads
 from scanner.vision.arrays import Pixels, Quad
 
+SURE_RGB, UNSURE_RGB, PLAIN_RGB = (74, 222, 128), (251, 191, 36), (203, 213, 225)
 _FONT = cv2.FontFace("sans")
 _WEIGHT = 600
 _INK = (16, 20, 28)
@@ -33,11 +34,12 @@ def draw(picture_rgb: Pixels, markings: Sequence[Marking]) -> None:
 
 
 def _caption(picture_rgb: Pixels, marking: Marking, size: int) -> None:
+    text = marking.caption.encode(errors="replace").decode()  # OpenCV crashes on a file name that is no UTF-8
     padding = size // 3
-    width = cv2.getTextSize((0, 0), marking.caption, (0, 0), _FONT, size, _WEIGHT)[2] + 2 * padding
+    width = cv2.getTextSize((0, 0), text, (0, 0), _FONT, size, _WEIGHT)[2] + 2 * padding
     height = size + 2 * padding
     left = int(max(0, min(marking.corners[:, 0].mean() - width / 2, picture_rgb.shape[1] - width)))
     top = int(max(0, min(np.sort(marking.corners[:, 1])[:2].mean() - height / 2, picture_rgb.shape[0] - height)))
     cv2.rectangle(picture_rgb, (left, top), (left + width, top + height), marking.colour_rgb, cv2.FILLED)
     baseline = left + padding, top + padding + size * 5 // 6
-    cv2.putText(picture_rgb, marking.caption, baseline, _INK, _FONT, size, _WEIGHT)
+    cv2.putText(picture_rgb, text, baseline, _INK, _FONT, size, _WEIGHT)

@@ -16,12 +16,11 @@ from scanner.vision.arrays import Pixels
 
 PhotoFile = str | os.PathLike[str] | IO[bytes]
 Photo = PhotoFile | Image.Image | Pixels
-PHOTO_ENDINGS = ("jpg", "jpeg", "png", "webp", "avif", "heic", "heif", "tif", "tiff", "bmp")
-VIDEO_ENDINGS = ("mp4", "mov", "m4v", "3gp", "webm", "mkv", "avi", "mpg", "mpeg", "mts", "wmv", "y4m")
-"""Here, so that telling a video from a photo doesn't load FFmpeg."""
 MAX_MEGAPIXELS = 300
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP")
 _STRIP_PIXELS = 2**19
+_BACKDROP = "grey"
+"""Behind what is transparent. A black logo or border shows on it, and so does a white one."""
 _AS_STORED = (None, False, False)
 _ORIENTATIONS: dict[Any, tuple[Image.Transpose | None, bool, bool]] = {
     2: (Image.Transpose.FLIP_LEFT_RIGHT, False, False),
@@ -100,5 +99,5 @@ def _rgb(photo: Image.Image) -> Pixels:
     if photo.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
         photo = Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
     if photo.has_transparency_data:
-        photo = Image.alpha_composite(Image.new("RGBA", photo.size, "black"), photo.convert("RGBA"))
+        photo = Image.alpha_composite(Image.new("RGBA", photo.size, _BACKDROP), photo.convert("RGBA"))
     return np.asarray(photo if photo.mode == "RGB" else photo.convert("RGB"))

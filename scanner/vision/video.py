@@ -39,6 +39,8 @@ class Frame:
     """Since the first frame."""
     progress: float | None = None
     """The share of the video up to here, if its length is known."""
+    duration: float | None = None
+    """For how many seconds a file shows it. None from a live source."""
 
 
 Frames = Generator[Frame, None, None]
@@ -121,10 +123,12 @@ def _decoded(container: av.container.InputContainer, name: str, is_live: bool) -
             # An MJPEG stream has no times of its own, and FFmpeg makes them up.
             now = time.monotonic() if is_live else number / rate if frame.time is None else frame.time
             start = now if start is None else start
-            end = now - start + float(frame.duration * (frame.time_base or 0))
+            duration = float(frame.duration * (frame.time_base or 0))
+            end = now - start + duration
             width = round(frame.width * (stream.sample_aspect_ratio or 1))
             pixels = np.rot90(frame.to_ndarray(format="rgb24", width=width, threads=1), round(frame.rotation / 90))
-            yield Frame(np.ascontiguousarray(pixels), number, now - start, min(end / length, 1) if length else None)
+            progress, shown_for = min(end / length, 1) if length else None, None if is_live else duration or 1 / rate
+            yield Frame(np.ascontiguousarray(pixels), number, now - start, progress, shown_for)
         # The sound may outlast the picture, so the whole file's length tells only where there is no sound.
         stated = float((stream.duration or 0) * (stream.time_base or 0)) or length * (len(container.streams) == 1)
         if start is None or end < stated - _CUT_OFF_SECONDS - (0 if stream.duration else start):

@@ -1,8 +1,12 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
+from PIL import Image
 
 from scanner.finders.logos import RECOGNISERS, SAMPLE, SAMPLE_EXEMPLARS, LogoFinder, read_exemplars
 from scanner.vision.photos import read_photo
+from scanner.vision.video import VideoWriter
 from tests.filming import film, save_video
 
 
@@ -49,6 +53,24 @@ def test_a_video_gives_each_brands_time_on_screen(logos):
     arrivals, times = logos("clip.mp4").out.split("Time on screen:\n")
     assert {tuple(row.split()[:3]) for row in arrivals.splitlines()[2:]} == {("0.1", "s", name) for name in brands}
     assert {tuple(row.split()) for row in times.splitlines()} == {("0.3", "s", name) for name in brands}
+
+
+def test_a_held_frame_counts_for_as_long_as_it_is_shown(logos, tmp_path):
+    street = read_photo(SAMPLE)
+    with closing(VideoWriter(tmp_path / "slides.mp4")) as writer:
+        for seconds, frame_rgb in ((0, street), (8, np.zeros_like(street)), (8.1, np.zeros_like(street))):
+            writer.write(frame_rgb, seconds)
+    assert logos("slides.mp4", "--json")[-1]["seconds_on_screen"]["zuvo"] == 8
+
+
+@pytest.mark.parametrize("ink", ["black", "white"])
+def test_a_logo_on_a_transparent_ground_is_found(command, tmp_path, ink):
+    shape = Image.open(SAMPLE_EXEMPLARS / "kestrel.png").getchannel("A")
+    logo = Image.new("RGBA", shape.size, ink)
+    logo.putalpha(shape)
+    logo.save(tmp_path / "acme.png")
+    [line] = command("logos", "acme.png", "--exemplars", tmp_path, "--whole-image", "--json")
+    assert [one["id"] for one in line["detections"]] == ["acme"]
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,12 @@ def test_a_doubtful_attribute_is_named(table):
     assert lines[4].split()[:3] == ["1", "2?", "3"]
 
 
+def test_a_weak_guess_is_marked(table):
+    first, second, third, *_ = SetFinder().find(table).detections
+    lines = rows([first, replace(second, score=0.12), third])
+    assert lines[1].split()[0] == "2?" and lines[1].endswith("probably no SET card (0.12)")
+
+
 def test_a_video_lists_each_table_that_stays(command, with_cards):
     takes = (0.7, with_cards(1, 2, 4)), (0.2, with_cards(1, 2)), (0.2, with_cards(1, 2, 3))
     lines = command("set", save_video("game.mp4", film(*takes))).out.splitlines()

@@ -66,7 +66,7 @@ def test_sixteen_bits_are_scaled(clean, ending, conversion):
 
 
 def test_what_transparency_hides_stays_hidden():
-    assert not read_photo(saved(Image.new("RGBA", (4, 4), (255, 0, 0, 0)), "PNG")).any()
+    assert (read_photo(saved(Image.new("RGBA", (4, 4), (255, 0, 0, 0)), "PNG")) == 128).all()
 
 
 @pytest.mark.parametrize("kind", FORMATS[:-1])

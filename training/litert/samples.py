@@ -9,11 +9,12 @@ import numpy as np
 from scanner import Scanner
 from scanner.cards.refiner import CARD_IN_VIEW, VIEW_WH
 from scanner.catalog.hashing import NET_WH
-from scanner.cli.inputs import expand, has_ending
+from scanner.cli.inputs import expand
 from scanner.errors import InputError
 from scanner.vision import quads
 from scanner.vision.arrays import Pixels
-from scanner.vision.photos import PHOTO_ENDINGS, read_photo
+from scanner.vision.filenames import PHOTO_ENDINGS, has_ending
+from scanner.vision.photos import read_photo
 from scanner.vision.pyramid import Pyramid
 from training.synthesis import effects
 from training.synthesis.closeups import nudged

@@ -17,6 +17,8 @@ _MAX_ENLARGEMENT = 2
 _CELLS_A_LOOK = 150
 _MIN_LOGIT = -3.0
 _SAME_BOX_IOU = 0.6
+_USUAL_BOXES, _CLEAR_SCORE = 48, 0.3
+"""Each box costs the recogniser time, so past this many only clear ones are kept, as on a wall of sponsors."""
 
 
 class Detector(Protocol):
@@ -32,17 +34,14 @@ class WholeImage:
 
 
 class LogoDetector:
-    def __init__(self, max_boxes: int = 48) -> None:
-        """Raising `max_boxes` finds more of the logos in a crowded picture, and each box costs the recogniser time."""
-        self._max_boxes = max_boxes
-
     def boxes(self, picture: Pyramid) -> Array:
         scales = [side / max(picture.width, picture.height) for side in _LONG_SIDES]
         looks = [_look(picture, scale) for scale in scales if scale <= _MAX_ENLARGEMENT or scale == scales[0]]
         scores, boxes = (np.concatenate(column) for column in zip(*looks, strict=True))
         boxes = within(boxes, picture)
         iou, _ = overlaps(boxes)
-        kept = winners(scores, iou > _SAME_BOX_IOU)[: self._max_boxes]
+        kept = winners(scores, iou > _SAME_BOX_IOU)
+        kept = kept[: max(_USUAL_BOXES, int((scores[kept] > _CLEAR_SCORE).sum()))]
         votes = (iou[kept] > _SAME_BOX_IOU) * scores**2
         return np.vstack([votes @ boxes / votes.sum(1, keepdims=True), WholeImage().boxes(picture)])
 

@@ -10,7 +10,8 @@ from PIL import Image
 
 from scanner.errors import InputError
 from scanner.vision.arrays import Array
-from scanner.vision.photos import PHOTO_ENDINGS, PhotoFile, as_pixels, read_photo
+from scanner.vision.filenames import PHOTO_ENDINGS, has_ending, is_passed_over
+from scanner.vision.photos import PhotoFile, as_pixels, read_photo
 
 Exemplars = Mapping[str, Sequence[Array]]
 """Each brand's pictures: uint8, (height, width, RGB or RGBA)."""
@@ -19,7 +20,7 @@ _KEPT_SIDE = 512
 _MARGIN_TOLERANCE = 24
 """Enough for a JPEG's ripples."""
 _LITTER = ("__MACOSX", "@eaDir")
-_OTHER_ARTWORK = ("svg", "gif", "eps", "ai", "psd", "ico")
+_OTHER_ARTWORK = ("svg", "gif", "pdf", "eps", "ai", "psd", "ico")
 
 
 def read_exemplars(folder: str | os.PathLike[str]) -> dict[str, list[Array]]:
@@ -32,14 +33,22 @@ def read_exemplars(folder: str | os.PathLike[str]) -> dict[str, list[Array]]:
         raise InputError(f"{error.filename}: {error.strerror}") from None
     spellings: dict[str, str] = {}
     for name, files in entries:
-        for file in (file for file in files if _has_ending(file, PHOTO_ENDINGS)):
+        for file in (file for file in files if has_ending(file, PHOTO_ENDINGS)):
             exemplars.setdefault(spellings.setdefault(name.casefold(), name), []).append(read_exemplar(file))
     for name, files in entries:
-        for file in (file for file in files if _has_ending(file, _OTHER_ARTWORK) and name.casefold() not in spellings):
-            raise InputError(f"{file}: this format can't be read; save the logo as a PNG")
+        if name.casefold() not in spellings:
+            _refuse_lost_brand(folder / name, files)
     if not exemplars:
         raise InputError(f"{folder}: no pictures in this folder; it needs one for each brand, such as acme.png")
     return exemplars
+
+
+def _refuse_lost_brand(place: Path, files: list[Path]) -> None:
+    """Passed over in silence, it would seem to be in no picture."""
+    for file in (file for file in files if has_ending(file, _OTHER_ARTWORK)):
+        raise InputError(f"{file}: this format can't be read; save the logo as a PNG")
+    if place.is_dir():
+        raise InputError(f"{place}: no pictures in this brand's folder; add one, or move the folder away")
 
 
 def read_exemplar(file: PhotoFile) -> Array:
@@ -55,6 +64,8 @@ def read_exemplar(file: PhotoFile) -> Array:
 
 def trimmed(picture: Array, name: str) -> Array:
     """Without its clear or plain margins, and no larger than is of use. Raises InputError if it can show no logo."""
+    if not isinstance(picture, np.ndarray):
+        raise InputError(f"{name}: an exemplar must be an array, such as read_exemplar gives")
     if picture.dtype != np.uint8 or picture.shape[2:] not in ((3,), (4,)):
         raise InputError(f"{name}: an exemplar must be uint8 RGB or RGBA, not {picture.dtype} {picture.shape}")
     if min(picture.shape[:2]) < MIN_SIDE:
@@ -67,7 +78,8 @@ def trimmed(picture: Array, name: str) -> Array:
         is_ink = cv2.inRange(np.ascontiguousarray(picture), ground - _MARGIN_TOLERANCE, ground + _MARGIN_TOLERANCE) == 0
         picture = _cut(picture, is_ink, name) if rim(is_ink).mean() < 0.05 else picture
     small = Image.fromarray(picture)
-    small.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
+    side = max(_KEPT_SIDE, MIN_SIDE * max(small.size) / min(small.size))  # a thin one must stay thick enough
+    small.thumbnail((side, side))
     return np.asarray(small)
 
 
@@ -86,14 +98,10 @@ def _cut(picture: Array, is_ink: Array, name: str) -> Array:
 
 
 def _listed(folder: Path) -> list[Path]:
-    return sorted(entry for entry in folder.iterdir() if entry.name[0] != "." and entry.name not in _LITTER)
+    return sorted(entry for entry in folder.iterdir() if not (is_passed_over(entry.name) or entry.name in _LITTER))
 
 
 def _files(entry: Path) -> list[Path]:
     if not entry.is_dir():
         return [entry]
     return [file for child in _listed(entry) if not (child.is_symlink() and child.is_dir()) for file in _files(child)]
-
-
-def _has_ending(file: Path, endings: Sequence[str]) -> bool:
-    return file.suffix[1:].lower() in endings

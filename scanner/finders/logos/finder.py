@@ -1,5 +1,7 @@
 """A detector and a recogniser, put together."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from scanner.errors import InputError
@@ -8,7 +10,7 @@ from scanner.finders.logos.detectors import Detector, LogoDetector, WholeImage
 from scanner.finders.logos.exemplars import Exemplars
 from scanner.finders.logos.recognisers import DEFAULT, RECOGNISERS, Recogniser
 from scanner.finders.logos.stream import LogoStream
-from scanner.finders.results import Finding, Findings
+from scanner.finders.results import Finding, Findings, check_min_score
 from scanner.finders.rivals import winners
 from scanner.vision.photos import Photo, as_pixels
 from scanner.vision.pyramid import Pyramid
@@ -32,6 +34,8 @@ class LogoFinder:
         detector: Detector | None = None,
     ) -> None:
         """`recogniser` is one of RECOGNISERS or your own. `whole_image` skips the detector."""
+        if not isinstance(exemplars, Mapping):
+            raise InputError("The exemplars must be pictures by brand, such as read_exemplars gives")
         if not exemplars or not all(len(pictures) for pictures in exemplars.values()):
             raise InputError("There must be a brand to look for, and an exemplar for each")
         if isinstance(recogniser, str):
@@ -44,6 +48,7 @@ class LogoFinder:
 
     def find(self, photo: Photo, min_score: float = DEFAULT_MIN_SCORE) -> Findings[Finding]:
         """The best first."""
+        check_min_score(min_score)
         pixels = as_pixels(photo)
         watch, picture = Stopwatch(), Pyramid(pixels)
         boxes = self._detector.boxes(picture) if pixels.size else np.zeros((0, 4))
@@ -53,6 +58,7 @@ class LogoFinder:
 
     def stream(self, min_score: float = DEFAULT_MIN_SCORE) -> LogoStream:
         """For the frames of one video or camera."""
+        check_min_score(min_score)
         return LogoStream(self.find, min_score)
 
 

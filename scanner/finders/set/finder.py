@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from scanner import paths
-from scanner.errors import InputError
-from scanner.finders.results import Findings
+from scanner.finders.results import Findings, check_min_score
 from scanner.finders.set.reader import Look
-from scanner.finders.set.readings import Reading, findings
+from scanner.finders.set.readings import LIKELY_SCORE, Reading, findings
 from scanner.finders.set.search import Search
 from scanner.vision.arrays import Pixels
 from scanner.vision.photos import Photo, as_pixels
@@ -14,7 +13,7 @@ from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 from scanner.vision.tracking import Track, Tracker
 
-DEFAULT_MIN_SCORE = 0.5
+DEFAULT_MIN_SCORE = LIKELY_SCORE
 SAMPLE = paths.ASSETS / "set_table.jpg"
 _NEW_LOOK_SHARE = 0.3
 
@@ -27,13 +26,13 @@ class SetFinder:
 
     def find(self, photo: Photo, min_score: float = DEFAULT_MIN_SCORE) -> Findings[Reading]:
         """The cards in reading order. Raises InputError."""
-        _check(min_score)
+        check_min_score(min_score)
         picture, watch = Pyramid(as_pixels(photo)), Stopwatch()
         looks = [look for look in self._search.cards(picture) if look.score >= min_score]
         return findings(picture, dict.fromkeys(looks), watch)
 
     def stream(self, min_score: float = DEFAULT_MIN_SCORE) -> "SetStream":
-        _check(min_score)
+        check_min_score(min_score)
         return SetStream(self._search, min_score)
 
 
@@ -63,8 +62,3 @@ def _steadied(look: Look, earlier: Look) -> Look:
     """A doubtful look leans on the earlier ones. A clear one stands alone, as a new card is dealt in an old place."""
     share = _NEW_LOOK_SHARE if look.doubtful else 1
     return replace(look, chances=share * look.chances + (1 - share) * earlier.chances)
-
-
-def _check(min_score: float) -> None:
-    if not 0 <= min_score <= 1:
-        raise InputError(f"The minimum score must be from 0 to 1, not {min_score}")

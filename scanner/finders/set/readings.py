@@ -14,6 +14,7 @@ from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 
 CROP_WH = (112, 176)
+LIKELY_SCORE = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +29,12 @@ class Reading(Finding):
     """Another card was read the same. A deck has each card once, so one of them is likely wrong."""
 
     @property
+    def is_likely_a_card(self) -> bool:
+        return self.score >= LIKELY_SCORE
+
+    @property
     def is_sure(self) -> bool:
-        return not (self.doubtful or self.is_duplicate)
+        return self.is_likely_a_card and not (self.doubtful or self.is_duplicate)
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"doubtful": list(self.doubtful), "duplicate": self.is_duplicate}

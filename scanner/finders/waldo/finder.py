@@ -9,10 +9,11 @@ import numpy as np
 
 from scanner import paths
 from scanner.errors import InputError
-from scanner.finders.results import Finding, Findings
+from scanner.finders.results import Finding, Findings, check_min_score
 from scanner.finders.waldo import ranking
 from scanner.finders.waldo.heads import OUTLINE, apart, around
 from scanner.finders.waldo.judge import Judge
+from scanner.finders.waldo.portraits import are_portraits
 from scanner.finders.waldo.scout import Scout, working_scale
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Quad
@@ -41,7 +42,8 @@ class _Search:
 
     turn: int
     picture: Pyramid
-    crowd_size: float
+    usual_size: float
+    """Of the scout's candidates."""
     heads: Array
     best_logit: float
     best_head_px: float
@@ -60,11 +62,11 @@ class WaldoFinder:
 
     def find(self, photo: Photo, min_score: float = DEFAULT_MIN_SCORE) -> Findings[Finding]:
         """Best first. A `min_score` of 0 gives up to five guesses for each character. Raises InputError."""
-        picture = Pyramid(as_pixels(photo))
-        stopwatch = Stopwatch()
-        search = self._best_search(picture)
-        found = [one for one in self._guesses(search, picture.outline) if one.score >= min_score]
-        return Findings(tuple(found), (picture.width, picture.height), stopwatch.total_ms)
+        check_min_score(min_score)
+        picture, watch = Pyramid(as_pixels(photo)), Stopwatch()
+        guesses = self._guesses(self._best_search(picture), picture.outline) if picture.width and picture.height else []
+        found = tuple(one for one in guesses if one.score >= min_score)
+        return Findings(found, (picture.width, picture.height), watch.total_ms)
 
     def _best_search(self, photo: Pyramid) -> _Search:
         """Where the heads are small or none convinces, the page may be far away, and gets a closer look."""
@@ -89,8 +91,8 @@ class WaldoFinder:
         return max(searches, key=lambda search: search.best_logit)
 
     def _guesses(self, search: _Search, photo_outline: Quad) -> list[Finding]:
-        heads = search.heads
-        scores = ranking.scores(heads, self._judge.verdicts(search.picture, heads), search.crowd_size)
+        heads, logits = search.heads, self._judge.verdicts(search.picture, search.heads)
+        scores = ranking.scores(logits, are_portraits(search.picture, heads, logits, search.usual_size))
         to_photo = quads.homography(search.picture.outline, np.roll(photo_outline, -search.turn, 0))
         guesses = [
             Finding(quads.project(around(heads[index], OUTLINE), to_photo), float(column[index]), name)

@@ -20,7 +20,8 @@ HEAD_PX = 26
 _WORKING_PIXELS = 2_600_000
 """Whether a picture shows a spread or a quarter of one, this size puts its heads in the net's range."""
 _MAX_ENLARGEMENT = 2.5
-_CLOSE_UP = 0.4
+_ZOOMS = (1, 0.4, 0.16)
+"""The smaller ones are for close-ups."""
 _TILE, _TILE_OVERLAP = 640, 64
 _THREADS = 2
 
@@ -39,7 +40,7 @@ class Scout:
         with ThreadPoolExecutor(_THREADS) as pool:
             peaks = [
                 peak
-                for zoom in (scale, scale * _CLOSE_UP)
+                for zoom in (scale * share for share in _ZOOMS)
                 for peak in pool.map(partial(self._peaks, zoom), tiles(upright.scaled(zoom), _TILE, _TILE_OVERLAP))
             ]
         heads, logits = map(np.concatenate, zip(*peaks, strict=True))

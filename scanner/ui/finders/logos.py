@@ -18,7 +18,7 @@ from scanner.ui.album import Album, Photo, Room, Upload
 from scanner.ui.feed import Camera, Feed, Sight
 from scanner.ui.reel import Reel, TooLongError, Video
 from scanner.vision.arrays import Array, Pixels
-from scanner.vision.drawing import Marking, draw
+from scanner.vision.drawing import SURE_RGB, Marking, draw
 from scanner.vision.video import VideoWriter
 
 TITLE = "Logos"
@@ -38,7 +38,7 @@ class Exemplar:
 
 
 def markings(logos: Iterable[Finding], scale: float = 1) -> list[Marking]:
-    return [Marking(one.corners * scale, one.id, pictures.FOUND_RGB) for one in logos]
+    return [Marking(one.corners * scale, one.id, SURE_RGB) for one in logos]
 
 
 class LogoPhoto(Photo):
@@ -74,11 +74,11 @@ class LogoVideo(Video):
     def _mark(self, upload: Upload, stream: LogoStream, file: Path) -> Iterator[None]:
         with closing(VideoWriter(file)) as writer:
             for frame in self.frames(upload, MAX_MINUTES):
-                found = stream.find(frame.rgb, frame.seconds)
+                found = stream.find(frame.rgb, frame.seconds, frame.duration)
                 marked_rgb = pictures.shrunk(frame.rgb, _VIDEO_SIDE).copy()
                 draw(marked_rgb, markings(found.detections, marked_rgb.shape[1] / found.size_wh[0]))
                 writer.write(marked_rgb, frame.seconds)
-                self.seconds, self.seconds_on_screen = frame.seconds, stream.seconds_on_screen
+                self.seconds, self.seconds_on_screen = frame.seconds + (frame.duration or 0), stream.seconds_on_screen
                 if file.exists() and file.stat().st_size > _MAX_VIDEO_MEGABYTES * 10**6:
                     raise InputError(f"{self.name}: stopped, as its marked copy has reached {_MAX_VIDEO_MEGABYTES} MB")
                 yield

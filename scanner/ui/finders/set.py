@@ -10,9 +10,8 @@ from scanner.finders.set import Reading, SetCard, SetFinder, sets_among
 from scanner.finders.set.readings import with_duplicates_marked
 from scanner.ui.album import Album, Photo, Room, Upload
 from scanner.ui.feed import Camera, Feed, Sight
-from scanner.ui.pictures import FOUND_RGB, PLAIN_RGB, UNSURE_RGB
 from scanner.vision.arrays import Pixels
-from scanner.vision.drawing import Marking
+from scanner.vision.drawing import PLAIN_RGB, SURE_RGB, UNSURE_RGB, Marking
 
 TITLE = "SET"
 _finder = cache(SetFinder)
@@ -68,7 +67,7 @@ class Table:
     def markings(self, hint: Hint) -> list[Marking]:
         """A hint leaves only its own cards marked, so that nothing rests on colour."""
         hinted = self.given_away(hint)
-        sure_rgb = FOUND_RGB if hinted else PLAIN_RGB
+        sure_rgb = SURE_RGB if hinted else PLAIN_RGB
         return [
             Marking(self.readings[index].corners, self.label(index), sure_rgb if self.is_sure(index) else UNSURE_RGB)
             for index in hinted or range(len(self.readings))

@@ -7,12 +7,13 @@ import streamlit as st
 
 from scanner.finders.logos import SAMPLE, SAMPLE_EXEMPLARS
 from scanner.finders.results import Finding
-from scanner.ui import markup, pictures, session
+from scanner.ui import markup, session
 from scanner.ui.album import Upload
 from scanner.ui.finders.logos import MAX_MINUTES, TITLE, LogoPhoto, LogoSearch, markings
 from scanner.ui.markup import Html, counted, tag
 from scanner.ui.panels import exemplars, figure, gallery, heading, paging, progress, source, speed, upload, webcam
 from scanner.ui.panels.source import Source
+from scanner.vision.drawing import SURE_RGB
 
 _PHOTOS_A_PAGE = 4
 _NO_EXEMPLARS = markup.empty_state(
@@ -65,7 +66,7 @@ def _photos(search: LogoSearch) -> None:
 def _photo(photo: LogoPhoto, search: LogoSearch) -> None:
     found = photo.find(search.finder, search.threshold) if search.finder else None
     logos = found.detections if found else ()
-    chip = markup.chip(counted(len(logos), "logo"), pictures.FOUND_RGB) if logos else None
+    chip = markup.chip(counted(len(logos), "logo"), SURE_RGB) if logos else None
     st.html(markup.summary(photo.upload.name, chip))
     picture, side = st.columns([6, 5], gap="medium")
     picture.html(figure.marked(photo.uri, photo.size_wh, "The photo", markings(logos)))

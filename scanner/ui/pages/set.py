@@ -10,6 +10,7 @@ from scanner.ui.markup import counted, tag
 from scanner.ui.panels import figure, gallery, heading, paging, set_cards, set_hints, source, speed, upload, webcam
 from scanner.ui.panels.source import Source
 from scanner.vision.arrays import Pixels
+from scanner.vision.drawing import PLAIN_RGB
 
 _A_SET = ("1-red-solid-diamond", "2-green-striped-squiggle", "3-purple-open-oval")
 _ADVICE = "Show the table from above, with each card whole and out of glare."
@@ -51,7 +52,7 @@ def _add(game: SetGame, uploads: list[Upload]) -> None:
 @st.fragment
 def _photo(photo: SetPhoto) -> None:
     table = photo.table
-    st.html(markup.summary(photo.upload.name, markup.chip(counted(len(table.readings), "card"), pictures.PLAIN_RGB)))
+    st.html(markup.summary(photo.upload.name, markup.chip(counted(len(table.readings), "card"), PLAIN_RGB)))
     picture, side = st.columns([6, 5], gap="medium")
     with side:
         if table.readings:
@@ -77,7 +78,7 @@ def _live(game: SetGame) -> None:
         table, frame_rgb = camera.feed.last_sight
         title = "In view" if camera.is_live and camera.feed.is_in_view else "Last seen"
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.html(markup.summary(title, markup.chip(counted(len(table.readings), "card"), pictures.PLAIN_RGB)))
+            st.html(markup.summary(title, markup.chip(counted(len(table.readings), "card"), PLAIN_RGB)))
             st.button("Freeze to correct", icon=":material/pause:", on_click=_freeze, args=(game, frame_rgb))
         game.live_hint = set_hints.show(table, "live")
         st.html(tag("div.readings", *(set_cards.tile(table, index) for index in range(len(table.readings)))))

@@ -13,7 +13,7 @@ from scanner.ui.finders.waldo import Puzzle, characters
 from scanner.ui.markup import Html, tag
 from scanner.ui.panels import figure, gallery, heading, paging, speed, upload
 from scanner.vision import quads
-from scanner.vision.drawing import Marking
+from scanner.vision.drawing import PLAIN_RGB, SURE_RGB, UNSURE_RGB, Marking
 
 _CLOSE_UP_SIDE = 1400
 _MARGIN = 0.25
@@ -109,7 +109,7 @@ def _view(puzzle: Puzzle, guess: Finding, step: _Step) -> Html:
     if step is _Step.NONE:
         return figure.marked(puzzle.uri, puzzle.size_wh, "The puzzle")
     if step is _Step.TILE:
-        grid = [Marking(quads.box(*box), str(number), pictures.PLAIN_RGB) for number, box in enumerate(hint.tiles, 1)]
+        grid = [Marking(quads.box(*box), str(number), PLAIN_RGB) for number, box in enumerate(hint.tiles, 1)]
         return tag(
             "div.grid", figure.marked(puzzle.uri, puzzle.size_wh, "The puzzle", grid, [quads.box(*hint.tile_box)])
         )
@@ -125,4 +125,4 @@ def _view(puzzle: Puzzle, guess: Finding, step: _Step) -> Html:
 
 def _outline(guess: Finding) -> Marking:
     around = quads.locate(guess.corners, quads.box(-_MARGIN, -_MARGIN, 1 + _MARGIN, 1 + _MARGIN))
-    return Marking(around, "", pictures.FOUND_RGB if guess.score >= SURE_SCORE else pictures.UNSURE_RGB)
+    return Marking(around, "", SURE_RGB if guess.score >= SURE_SCORE else UNSURE_RGB)

@@ -5,7 +5,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from scanner.errors import InputError
-from scanner.finders.logos import SAMPLE_EXEMPLARS, read_exemplar, read_exemplars
+from scanner.finders.logos import SAMPLE_EXEMPLARS, LogoFinder, read_exemplar, read_exemplars
 
 KESTREL = SAMPLE_EXEMPLARS / "kestrel.png"
 
@@ -23,10 +23,10 @@ def saved(picture, kind="PNG", **options):
 
 
 def test_files_and_subfolders_name_brands_and_litter_is_ignored(tmp_path):
-    for name in ("Acme.PNG", "acme/old.jpg", "Zed Inc./a.webp", "Zed Inc./more/b.JPEG", "v1.2.png"):
+    for name in ("Acme.PNG", "acme/old.jpg", "Zed Inc./a.webp", "Zed Inc./more/b.JPEG", "v1.2.jfif"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         on_white().save(tmp_path / name)
-    for name in ("._Acme.PNG", "Thumbs.db", "notes.txt", "Acme.svg", "__MACOSX/x.png", "empty/.DS_Store"):
+    for name in ("._Acme.PNG", "Thumbs.db", "notes.txt", "Acme.svg", "__MACOSX/x.png", "street.scanned.jpg"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("no picture")
     counts = {name: len(pictures) for name, pictures in read_exemplars(tmp_path).items()}
@@ -41,6 +41,7 @@ def test_files_and_subfolders_name_brands_and_litter_is_ignored(tmp_path):
         ("notes.txt", "notes.txt", "notes.txt: Not a directory"),
         ("acme.png", "", "acme.png: damaged"),
         ("acme.svg", "", "acme.svg: .* save the logo as a PNG"),
+        ("acme.pdf", "", "acme.pdf: .* save the logo as a PNG"),
     ],
 )
 def test_a_useless_folder_gets_a_message_that_names_the_cause(tmp_path, file, folder, message):
@@ -62,6 +63,23 @@ def test_a_useless_folder_gets_a_message_that_names_the_cause(tmp_path, file, fo
 def test_a_picture_that_can_show_no_logo_is_refused(picture, message):
     with pytest.raises(InputError, match=message):
         read_exemplar(saved(picture))
+
+
+def test_a_brand_without_a_picture_is_not_passed_over(tmp_path):
+    on_white().save(tmp_path / "acme.png")
+    (tmp_path / "zed").mkdir()
+    with pytest.raises(InputError, match="zed: no pictures"):
+        read_exemplars(tmp_path)
+
+
+@pytest.mark.parametrize("size_wh", [(3000, 30), (20, 1600), (9000, 9)])
+def test_a_long_thin_logo_is_taken(size_wh):
+    assert LogoFinder({"line": [read_exemplar(saved(on_white().resize(size_wh)))]}).brands == ("line",)
+
+
+def test_a_path_in_place_of_a_picture_is_named():
+    with pytest.raises(InputError, match=r"acme: .* read_exemplar"):
+        LogoFinder({"acme": [KESTREL]})
 
 
 def test_margins_make_no_difference():

@@ -1,7 +1,10 @@
+from itertools import cycle
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image, ImageOps
 
 from scanner.errors import InputError
 from scanner.finders.logos import RECOGNISERS, LogoFinder
@@ -35,6 +38,14 @@ def test_finds_every_logo_of_the_sample_and_nothing_else(exemplars, street, reco
 
 def test_the_photos_size_makes_no_difference(finder, street):
     assert_finds_the_street(finder.find(street.repeat(3, 0).repeat(3, 1)), scale=3)
+
+
+def test_a_wall_of_seventy_logos(exemplars, finder):
+    wall, names = Image.new("RGB", (1920, 1080), "white"), cycle(exemplars)
+    for (column, row), name in zip(np.ndindex(10, 7), names, strict=False):
+        logo = ImageOps.contain(Image.fromarray(exemplars[name][0]).convert("RGBA"), (116, 116))
+        wall.paste(logo, (20 + 190 * column, 15 + 152 * row), logo)
+    assert 66 <= len(finder.find(wall).detections) <= 70
 
 
 def test_other_brands_are_not_taken_for_the_one_wanted(exemplars, street):

@@ -6,7 +6,7 @@ from scanner.finders.results import Finding, Findings
 from scanner.vision import quads
 
 
-def played(frames, times=None):
+def played(frames, times=None, duration=0.1):
     """A stream, and its tracks in each frame. A frame is a list of (brand, score), at ten frames a second."""
 
     def find(frame, min_score):
@@ -15,7 +15,8 @@ def played(frames, times=None):
 
     stream = LogoStream(find, 0.5)
     times = times or [index / 10 for index in range(len(frames))]
-    return stream, [[one.track for one in stream.find(*frame).detections] for frame in zip(frames, times, strict=True)]
+    found = [stream.find(*frame, duration).detections for frame in zip(frames, times, strict=True)]
+    return stream, [[one.track for one in logos] for logos in found]
 
 
 def test_follows_and_times_the_logos_of_a_panning_shot(finder, street):
@@ -24,7 +25,7 @@ def test_follows_and_times_the_logos_of_a_panning_shot(finder, street):
     seen = [{(one.id, one.track) for one in stream.find(frame, i / 4).detections} for i, frame in enumerate(frames)]
     assert len(seen[0]) == 5
     assert seen == [seen[0]] * 5 + [set()] * 2
-    assert stream.seconds_on_screen == dict.fromkeys(finder.brands, 1.0)
+    assert stream.seconds_on_screen == dict.fromkeys(finder.brands, 1.25)
 
 
 ACME, WEAK = [("acme", 0.9)], [("acme", 0.35)]
@@ -37,14 +38,24 @@ ACME, WEAK = [("acme", 0.9)], [("acme", 0.35)]
         ([[]] + [ACME * 2] * 10, None, 1.0),
         ([[], ACME, [], [], ACME], None, 0.4),
         ([[], ACME] + [[]] * 20 + [ACME], None, 0.2),
-        ([ACME] * 4, [0, 2, 4, 6], 6),
-        ([ACME] * 4, [0, 1, 600, 601], 2),
-        ([ACME] * 4, [7, 8, 0, 1], 2),
+        ([ACME], None, 0.1),
+        ([ACME, [], []], [0, 4, 4.1], 4),
+        ([[], ACME, []], [0, 4, 4.1], 0.1),
+        ([ACME, ACME, []], [0, 10, 20], 20),
     ],
-    ids=["plain", "two at once", "a blink", "gone and back", "slow frames", "a pause", "a restarted clock"],
+    ids=["plain", "two at once", "a blink", "gone and back", "one frame", "held", "a flash", "slides"],
 )
-def test_time_on_screen(frames, times, seconds):
+def test_time_on_screen_in_a_file(frames, times, seconds):
     assert played(frames, times)[0].seconds_on_screen == {"acme": pytest.approx(seconds)}
+
+
+@pytest.mark.parametrize(
+    ("times", "seconds"),
+    [([0, 2, 4, 6], 6), ([0, 1, 600, 601], 2), ([7, 8, 0, 1], 2)],
+    ids=["slow frames", "a pause", "a restarted clock"],
+)
+def test_time_on_screen_of_a_camera(times, seconds):
+    assert played([ACME] * 4, times, duration=None)[0].seconds_on_screen == {"acme": pytest.approx(seconds)}
 
 
 def test_a_weak_sighting_keeps_a_track_but_starts_none():

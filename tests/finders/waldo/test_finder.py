@@ -54,6 +54,13 @@ def test_a_large_photo_gives_places_in_its_own_pixels(finder, puzzle):
     assert_found(findings, {name: (5 * x, 5 * y) for name, (x, y) in PLACES.items()}, tolerance=40)
 
 
+@pytest.mark.parametrize("reach", [70, 120])
+def test_a_close_up_is_as_sure_as_the_whole_page(finder, puzzle, reach):
+    x, y = PLACES["waldo"]
+    close_up = cv2.resize(puzzle[y - reach : y + reach, x - reach : x + reach], (1400, 1400))
+    assert_found(finder.find(close_up), {"waldo": (700, 700)}, tolerance=8 * 700 / reach)
+
+
 def test_heads_of_24_px_are_found_in_a_12_mp_photo(finder, puzzle):
     photo = np.pad(puzzle, ((1200, 1240), (1600, 1600), (0, 0)), constant_values=120)
     assert_found(finder.find(photo), {name: (x + 1600, y + 1200) for name, (x, y) in PLACES.items()}, min_score=0)
@@ -78,7 +85,7 @@ def test_the_portrait_on_the_postcard_is_not_the_answer(finder, puzzle):
     assert_found(finder.find(with_figure(puzzle, portrait, (110, 70), head_px=56)), PLACES)
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (3, 20000), (300, 200)])
+@pytest.mark.parametrize("shape", [(0, 0), (1, 1), (3, 20000), (300, 200)])
 def test_a_blank_picture_gives_nothing(finder, shape):
     assert finder.find(np.full((*shape, 3), 255, np.uint8)).detections == ()
 

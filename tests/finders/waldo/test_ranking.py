@@ -1,13 +1,34 @@
 import numpy as np
 
 from scanner.finders.waldo import DEFAULT_MIN_SCORE, SURE_SCORE
+from scanner.finders.waldo.portraits import are_portraits
 from scanner.finders.waldo.ranking import scores
+from scanner.vision.pyramid import Pyramid
+from tests.finders.waldo.puzzles import crowd
 
 NO = -8
+PAGE = crowd({})
 
 
-def ranked(places, logits):
-    return scores(np.array([(x, y, 20) for x, y in places], float), np.array(logits, float), crowd_size=20)
+def ranked(places, logits, sizes=20, page=PAGE):
+    heads, logits = np.c_[places, np.broadcast_to(sizes, len(places))].astype(float), np.array(logits, float)
+    return scores(logits, are_portraits(Pyramid(page), heads, logits, usual_size=20))
+
+
+def test_a_large_head_in_a_crowd_is_a_close_up():
+    assert ranked([(400, 200)], [[6]], sizes=60)[0, 0] > SURE_SCORE
+
+
+def test_a_large_head_above_a_caption_is_a_portrait():
+    page = PAGE.copy()
+    page[250:420, 150:450] = 245
+    page[260:410:12, 160:440] = 20
+    assert DEFAULT_MIN_SCORE < ranked([(400, 200)], [[6]], sizes=60, page=page)[0, 0] < SURE_SCORE
+
+
+def test_a_head_that_dwarfs_another_character_is_a_portrait():
+    large, small = ranked([(400, 200), (700, 500)], [[9, NO], [NO, 3]], sizes=[60, 20]).max(1)
+    assert large < SURE_SCORE < small
 
 
 def test_a_line_up_yields_to_the_figure_in_the_crowd():
