@@ -25,7 +25,9 @@ def open_tab(page, title):
 def give(page, zone, files):
     """Uploads contents by name to the drop zone with this key."""
     payloads = [{"name": name, "mimeType": "application/octet-stream", "buffer": one} for name, one in files.items()]
-    page.locator(f"[class*=st-key-{zone}-] input[type=file]").set_input_files(payloads)
+    field = page.locator(f"[class*=st-key-{zone}-] input[type=file]")
+    expect(field).to_have_count(1)  # a used one stays beside its successor until the run ends
+    field.set_input_files(payloads)
 
 
 def download(page, label):

@@ -56,6 +56,9 @@ def test_the_controls_act_on_the_running_stream(tab, fox):
 
     for key in ["End", "Home"] * 3:
         tab.slider.press(key, delay=250)
+    # In a busy browser, Streamlit's slider can drop a key that undoes the last. If it hasn't, this one sends nothing.
+    tab.page.wait_for_timeout(1000)
+    tab.slider.press("Home")
     expect(tab.card("Unknown card")).to_contain_text("over the threshold of 0")
     tab.wait_until(lambda: not video_shows_a_match(tab))
     tab.slider.press("End")
