@@ -6,7 +6,7 @@ from scanner.vision import quads
 _NESTED = 0.6
 _NESTED_IN_ANOTHER = 0.9
 """Two different cards that can both be read may overlap further."""
-_CONVINCING_SCORE = 0.8
+_CONVINCING_SCORE = 0.72
 """Windows, signs and screens reach lower scores, so those are believed only in a picture that has a card."""
 
 

@@ -28,7 +28,7 @@ many bits farther from them than from other printings in the same layout."""
 _FIT_LEAD_OVER_UNTYPICAL = 0.05
 _BITS_PER_SQUARED_FIT = 700
 """Squared, so that marks count for much when they are clear and for little when they aren't."""
-_MIN_LEAD = 26
+_MIN_LEAD = 36
 
 
 @dataclass(frozen=True)

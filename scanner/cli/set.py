@@ -73,7 +73,7 @@ def rows(readings: Sequence[Reading]) -> list[str]:
     lines = []
     for place, one in enumerate(readings, 1):
         twins = twin_numbers(readings, place - 1)
-        remarks = [] if one.is_likely_a_card else [f"probably no SET card ({one.score:.2f})"]
+        remarks = [] if one.is_trusted else [f"may be no SET card ({one.score:.2f})"]
         remarks += [f"doubtful {' and '.join(one.doubtful)}"] if one.doubtful else []
         remarks += [f"read the same as card {', '.join(twins)}"] if one.is_duplicate else []
         card = one.card

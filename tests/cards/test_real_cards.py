@@ -59,6 +59,6 @@ def test_a_pack_opening(bench):
 
 def test_other_games(bench):
     for figures in accuracy.other_games(bench).values():
-        assert figures["exact"] >= 0.95  # docs/accuracy.md: Magic reaches 0.953
+        assert figures["exact"] >= 0.95
         assert figures["auto"] >= 0.85
         assert figures["wrong"] <= 0.02

@@ -75,7 +75,7 @@ def test_a_doubtful_attribute_is_named(table):
 def test_a_weak_guess_is_marked(table):
     first, second, third, *_ = SetFinder().find(table).detections
     lines = rows([first, replace(second, score=0.12), third])
-    assert lines[1].split()[0] == "2?" and lines[1].endswith("probably no SET card (0.12)")
+    assert lines[1].split()[0] == "2?" and lines[1].endswith("may be no SET card (0.12)")
 
 
 def test_a_video_lists_each_table_that_stays(command, with_cards):

@@ -98,7 +98,7 @@ def _targets(cards: list[Quad], centres: Array, free: Array) -> tuple[Array, ...
 
 class Detector(Task):
     name = "detector"
-    steps = 14000
+    steps = 30000
     input_wh = (192, 192)
     int8 = True
     outputs = ("logits", "offsets")

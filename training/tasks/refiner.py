@@ -133,7 +133,7 @@ def _sample(studio: Studio) -> tuple[Array, ...]:
 
 class Refiner(Task):
     name = "refiner"
-    steps = 13000
+    steps = 25000
     input_wh = VIEW_WH
     int8 = True
     outputs = ("shifts", "orientations", "is_card")

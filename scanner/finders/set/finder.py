@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from scanner import paths
 from scanner.finders.results import Findings, check_min_score
-from scanner.finders.set.reader import Look
-from scanner.finders.set.readings import LIKELY_SCORE, Reading, findings
+from scanner.finders.set.reader import TRUSTED_SCORE, Look
+from scanner.finders.set.readings import Reading, findings
 from scanner.finders.set.search import Search
 from scanner.vision.arrays import Pixels
 from scanner.vision.photos import Photo, as_pixels
@@ -13,7 +13,7 @@ from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 from scanner.vision.tracking import Track, Tracker
 
-DEFAULT_MIN_SCORE = LIKELY_SCORE
+DEFAULT_MIN_SCORE = TRUSTED_SCORE
 SAMPLE = paths.ASSETS / "set_table.jpg"
 _NEW_LOOK_SHARE = 0.3
 

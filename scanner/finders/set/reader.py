@@ -12,6 +12,8 @@ from scanner.vision.detection import Outline
 from scanner.vision.model import Model
 from scanner.vision.pyramid import Pyramid
 
+TRUSTED_SCORE = 0.9
+"""Real cards score 0.99 or more, and other things that look like one up to 0.88."""
 VIEW_WH = (80, 112)
 CARD_IN_VIEW = quads.box(10, 10, 70, 102)
 VIEW_AROUND_CARD = quads.project(quads.box(0, 0, *VIEW_WH), quads.homography(CARD_IN_VIEW, quads.UNIT))

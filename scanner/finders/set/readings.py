@@ -7,14 +7,13 @@ from typing import Any
 
 from scanner.finders.results import Finding, Findings
 from scanner.finders.set.game import SetCard
-from scanner.finders.set.reader import Look
+from scanner.finders.set.reader import TRUSTED_SCORE, Look
 from scanner.vision import quads
 from scanner.vision.arrays import Pixels
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 
 CROP_WH = (112, 176)
-LIKELY_SCORE = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +28,12 @@ class Reading(Finding):
     """Another card was read the same. A deck has each card once, so one of them is likely wrong."""
 
     @property
-    def is_likely_a_card(self) -> bool:
-        return self.score >= LIKELY_SCORE
+    def is_trusted(self) -> bool:
+        return self.score >= TRUSTED_SCORE
 
     @property
     def is_sure(self) -> bool:
-        return self.is_likely_a_card and not (self.doubtful or self.is_duplicate)
+        return self.is_trusted and not (self.doubtful or self.is_duplicate)
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"doubtful": list(self.doubtful), "duplicate": self.is_duplicate}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from scanner import paths
-from scanner.finders.set.reader import Look, Reader
+from scanner.finders.set.reader import TRUSTED_SCORE, Look, Reader
 from scanner.vision import quads
 from scanner.vision.arrays import Quad
 from scanner.vision.detection import Detector
@@ -21,7 +21,6 @@ _MIN_CARD_PX = 20
 _MAX_ENLARGEMENT = 1.4
 _BESIDE = np.array([[-1.17, 0], [1.17, 0], [0, -1.12], [0, 1.12]], np.float32)[:, None] + quads.UNIT
 """Where a card's neighbours usually lie, in its own frame."""
-_TRUSTED_SCORE = 0.9
 _SAME_PLACE = 0.4
 
 
@@ -66,7 +65,7 @@ class _Table:
         while waiting:
             place = waiting.popleft()
             look = self._reader.read(self._picture, place) if self._is_free(place) else None
-            if look and look.score < _TRUSTED_SCORE:
+            if look and look.score < TRUSTED_SCORE:
                 self._weak.append(look)
             elif look and self._is_free(look.corners):
                 self.trusted.append(look)

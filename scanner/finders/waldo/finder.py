@@ -13,7 +13,6 @@ from scanner.finders.results import Finding, Findings, check_min_score
 from scanner.finders.waldo import ranking
 from scanner.finders.waldo.heads import OUTLINE, apart, around
 from scanner.finders.waldo.judge import Judge
-from scanner.finders.waldo.portraits import are_portraits
 from scanner.finders.waldo.scout import Scout, working_scale
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Quad
@@ -92,7 +91,7 @@ class WaldoFinder:
 
     def _guesses(self, search: _Search, photo_outline: Quad) -> list[Finding]:
         heads, logits = search.heads, self._judge.verdicts(search.picture, search.heads)
-        scores = ranking.scores(logits, are_portraits(search.picture, heads, logits, search.usual_size))
+        scores = ranking.scores(search.picture, heads, logits, search.usual_size)
         to_photo = quads.homography(search.picture.outline, np.roll(photo_outline, -search.turn, 0))
         guesses = [
             Finding(quads.project(around(heads[index], OUTLINE), to_photo), float(column[index]), name)

@@ -18,12 +18,16 @@ _LINE_UP_REACH = (12, 1)
 """Across and down, in head sizes."""
 
 
-def are_portraits(upright: Pyramid, heads: Array, logits: Array, usual_size: float) -> Array:
+def are_large(heads: Array, usual_size: float) -> Array:
+    return np.asarray(heads[:, 2] > _LARGE * usual_size)
+
+
+def are_portraits(upright: Pyramid, heads: Array, logits: Array, is_large: Array) -> Array:
     """For each head. `logits` are (heads, characters)."""
     sizes = heads[:, 2]
     dwarfs_a_character = sizes > 2 * sizes[logits.max(1) > 0].min(initial=np.inf)
     has_caption = np.array([_has_caption(upright, head) for head in heads])
-    return np.asarray((sizes > _LARGE * usual_size) & (dwarfs_a_character | has_caption) | _are_lined_up(heads, logits))
+    return np.asarray(is_large & (dwarfs_a_character | has_caption) | _are_lined_up(heads, logits))
 
 
 def _has_caption(upright: Pyramid, head: Array) -> bool:

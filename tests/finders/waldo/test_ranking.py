@@ -1,7 +1,6 @@
 import numpy as np
 
 from scanner.finders.waldo import DEFAULT_MIN_SCORE, SURE_SCORE
-from scanner.finders.waldo.portraits import are_portraits
 from scanner.finders.waldo.ranking import scores
 from scanner.vision.pyramid import Pyramid
 from tests.finders.waldo.puzzles import crowd
@@ -12,11 +11,15 @@ PAGE = crowd({})
 
 def ranked(places, logits, sizes=20, page=PAGE):
     heads, logits = np.c_[places, np.broadcast_to(sizes, len(places))].astype(float), np.array(logits, float)
-    return scores(logits, are_portraits(Pyramid(page), heads, logits, usual_size=20))
+    return scores(Pyramid(page), heads, logits, usual_size=20)
 
 
 def test_a_large_head_in_a_crowd_is_a_close_up():
     assert ranked([(400, 200)], [[6]], sizes=60)[0, 0] > SURE_SCORE
+
+
+def test_a_large_head_needs_more_to_be_sure():
+    assert ranked([(400, 200)], [[2]], sizes=60)[0, 0] < SURE_SCORE < ranked([(400, 200)], [[2]])[0, 0]
 
 
 def test_a_large_head_above_a_caption_is_a_portrait():
