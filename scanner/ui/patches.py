@@ -5,12 +5,13 @@ import gc
 from dataclasses import replace
 from functools import cache
 from typing import Any
+from weakref import WeakSet
 
 from streamlit import net_util, runtime
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunner, ScriptRunnerEvent, get_script_run_ctx
 from streamlit.runtime.session_manager import SessionInfo
 from streamlit.runtime.state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -25,6 +26,30 @@ def adjust_server() -> None:
     _free_closed_tabs()
     _lose_no_click()
     _outlive_removed_fragments()
+    _deliver_finished_runs()
+
+
+def _deliver_finished_runs() -> None:
+    """If a fragment's message overtakes the output of a run that has ended, Streamlit throws that output away."""
+    create, handle = AppSession._create_scriptrunner, AppSession._handle_scriptrunner_event_on_event_loop
+    finished = WeakSet[ScriptRunner]()
+
+    def succeed(tab: AppSession, request: Any) -> None:
+        if tab._scriptrunner:  # one that is cut short has been dropped by now
+            finished.add(tab._scriptrunner)
+        create(tab, request)
+
+    def handle_as_current(tab: AppSession, sender: Any, event: ScriptRunnerEvent, *more: Any, **named: Any) -> None:
+        if sender not in finished or event is ScriptRunnerEvent.SHUTDOWN:
+            return handle(tab, sender, event, *more, **named)
+        successor, tab._scriptrunner = tab._scriptrunner, sender
+        try:
+            handle(tab, sender, event, *more, **named)
+        finally:
+            tab._scriptrunner = successor
+
+    AppSession._create_scriptrunner = succeed  # type: ignore[assignment, method-assign]
+    AppSession._handle_scriptrunner_event_on_event_loop = handle_as_current  # type: ignore[assignment, method-assign]
 
 
 def _outlive_removed_fragments() -> None:

@@ -1,6 +1,7 @@
 """`card-scanner app`, with its WebRTC traffic held to 127.0.0.1, the one address that aioice normally skips.
 
-With `LAG_MS` set, each message to a browser takes up to that long to leave, as on a busy computer.
+With `LAG_MS` set, each message to a browser takes up to that long to leave, and each from one up to ten times as long
+to be taken up, as on a busy computer.
 """
 
 import gc
@@ -26,14 +27,14 @@ async def _add_if_loopback(connection, candidate):
         await _add_remote_candidate(connection, candidate)
 
 
-def _lag(most_ms):
-    send, chance = Runtime._send_message, random.Random(0)
+def _lag(method_name, most_ms):
+    method, chance = getattr(Runtime, method_name), random.Random(0)
 
-    def send_late(*arguments):
+    def late(*arguments, **options):
         time.sleep(chance.uniform(0, most_ms) / 1000)
-        send(*arguments)
+        return method(*arguments, **options)
 
-    Runtime._send_message = send_late
+    setattr(Runtime, method_name, late)
 
 
 def _write_census(*_):
@@ -47,7 +48,8 @@ if __name__ == "__main__":
     if hasattr(signal, "SIGUSR1"):
         signal.signal(signal.SIGUSR1, _write_census)
     if "LAG_MS" in os.environ:
-        _lag(float(os.environ["LAG_MS"]))
+        _lag("_send_message", float(os.environ["LAG_MS"]))
+        _lag("handle_backmsg", 10 * float(os.environ["LAG_MS"]))
     ice.get_host_addresses = lambda use_ipv4, use_ipv6: ["127.0.0.1"]
     ice.Connection.add_remote_candidate = _add_if_loopback
     sys.exit(main(["app", "--no-browser", *sys.argv[1:]]))

@@ -55,10 +55,12 @@ def test_a_large_photo_gives_places_in_its_own_pixels(finder, puzzle):
 
 
 @pytest.mark.parametrize("reach", [70, 120])
-def test_a_close_up_is_as_sure_as_the_whole_page(finder, puzzle, reach):
+def test_a_figure_in_a_close_up_is_not_taken_for_a_portrait(finder, puzzle, reach):
     x, y = PLACES["waldo"]
     close_up = cv2.resize(puzzle[y - reach : y + reach, x - reach : x + reach], (1400, 1400))
-    assert_found(finder.find(close_up), {"waldo": (700, 700)}, tolerance=8 * 700 / reach)
+    assert_found(
+        finder.find(close_up), {"waldo": (700, 700)}, tolerance=8 * 700 / reach, min_score=0.6
+    )  # a portrait has 0.5 at most
 
 
 def test_heads_of_24_px_are_found_in_a_12_mp_photo(finder, puzzle):

@@ -1,9 +1,18 @@
-"""The camera on a server whose messages leave later than its script runs."""
+"""The app on a server whose messages come and go more slowly than its script runs."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.ui import harness
+
+_REPEAT_THE_KEEPERS_ANSWERS = """{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        const copy = message.slice();
+        send.call(this, message);
+        if (new TextDecoder().decode(copy).includes("isBlocked")) for (const _ of [1, 2, 3]) send.call(this, copy);
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -24,3 +33,10 @@ def test_quick_reruns_of_the_page_leave_the_camera_running(tab, fox):
     expect(tab.card("Unknown card")).to_contain_text("over the threshold of 0")
     expect(tab.page.get_by_role("heading", name="In view")).to_be_visible()
     assert tab.in_webcam("connections.map(one => one.connectionState)") == ["connected"]
+
+
+def test_a_page_arrives_whole_though_other_messages_overtake_it(tab):
+    tab.context.add_init_script(_REPEAT_THE_KEEPERS_ANSWERS)
+    for _ in range(4):
+        tab.open("photos")
+        expect(tab.page.get_by_text("No photos yet")).to_be_visible()
