@@ -16,7 +16,7 @@ from scanner.catalog.hashing import Hasher
 from scanner.catalog.threads import Progress, in_threads
 from scanner.errors import InputError
 from scanner.vision.arrays import Pixels
-from scanner.vision.filenames import PHOTO_ENDINGS
+from scanner.vision.filenames import PHOTO_ENDINGS, has_ending
 from scanner.vision.photos import read_photo
 
 MIN_SIDE = 64
@@ -148,7 +148,7 @@ def _check_ids_differ(placed_cards: Iterable[tuple[str, Card]]) -> None:
 def _is_picture(path: str) -> bool:
     """Also kinds that can't be read, so that they are reported and not passed over."""
     ending = PurePosixPath(path).suffix.lower()
-    return ending[1:] in PHOTO_ENDINGS or mimetypes.types_map.get(ending, "").startswith("image/")
+    return has_ending(path, PHOTO_ENDINGS) or mimetypes.types_map.get(ending, "").startswith("image/")
 
 
 def _loose(path: str) -> str:

@@ -127,7 +127,8 @@ def _decoded(container: av.container.InputContainer, name: str, is_live: bool) -
             end = now - start + duration
             width = round(frame.width * (stream.sample_aspect_ratio or 1))
             pixels = np.rot90(frame.to_ndarray(format="rgb24", width=width, threads=1), round(frame.rotation / 90))
-            progress, shown_for = min(end / length, 1) if length else None, None if is_live else duration or 1 / rate
+            progress = min(end / length, 1) if length else None
+            shown_for = None if is_live else duration or 1 / rate
             yield Frame(np.ascontiguousarray(pixels), number, now - start, progress, shown_for)
         # The sound may outlast the picture, so the whole file's length tells only where there is no sound.
         stated = float((stream.duration or 0) * (stream.time_base or 0)) or length * (len(container.streams) == 1)

@@ -26,7 +26,7 @@ def are_portraits(upright: Pyramid, heads: Array, logits: Array, is_large: Array
     """For each head. `logits` are (heads, characters)."""
     sizes = heads[:, 2]
     dwarfs_a_character = sizes > 2 * sizes[logits.max(1) > 0].min(initial=np.inf)
-    has_caption = np.array([_has_caption(upright, head) for head in heads])
+    has_caption = np.array([large and _has_caption(upright, head) for head, large in zip(heads, is_large, strict=True)])
     return np.asarray(is_large & (dwarfs_a_character | has_caption) | _are_lined_up(heads, logits))
 
 

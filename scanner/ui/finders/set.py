@@ -45,11 +45,8 @@ class Table:
         sets = map(by_card, sets_among(one.card for one in self.readings))
         return sorted(sets, key=lambda three: [self.readings[index].id for index in three])
 
-    def is_sure(self, index: int) -> bool:
-        return self.readings[index].is_sure
-
     def label(self, index: int) -> str:
-        return f"{index + 1}{'' if self.is_sure(index) else '?'}"
+        return f"{index + 1}{'' if self.readings[index].is_sure else '?'}"
 
     def corrected(self, wrong: Reading, card: SetCard | None) -> "Table":
         """With no card, the reading is taken off the table."""
@@ -69,7 +66,11 @@ class Table:
         hinted = self.given_away(hint)
         sure_rgb = SURE_RGB if hinted else PLAIN_RGB
         return [
-            Marking(self.readings[index].corners, self.label(index), sure_rgb if self.is_sure(index) else UNSURE_RGB)
+            Marking(
+                self.readings[index].corners,
+                self.label(index),
+                sure_rgb if self.readings[index].is_sure else UNSURE_RGB,
+            )
             for index in hinted or range(len(self.readings))
         ]
 

@@ -39,7 +39,7 @@ def tile(table: Table, index: int) -> Html:
     reading = table.readings[index]
     twins = twin_numbers(table.readings, index)
     return tag(
-        "article.reading" if table.is_sure(index) else "article.reading.unsure",
+        "article.reading" if reading.is_sure else "article.reading.unsure",
         tag("b.number", table.label(index)),
         tag("img", src=pictures.jpeg_uri(reading.crop), alt="As scanned"),
         tag("img", src=drawing_uri(reading.card), alt="As read"),

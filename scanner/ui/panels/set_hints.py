@@ -31,7 +31,7 @@ def show(table: Table, key: str) -> Hint:
             tag("strong", title),
             tag("p.facts", text) if text else None,
             tag("div.trios", *(_trio(table, row) for row in rows)) if rows else None,
-            None if all(map(table.is_sure, range(len(table.readings)))) else tag("p.note", doubt),
+            None if all(one.is_sure for one in table.readings) else tag("p.note", doubt),
             role="status",
         )
     )

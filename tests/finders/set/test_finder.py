@@ -12,6 +12,7 @@ from scanner.finders.set import SAMPLE, SetFinder, sets_among
 from scanner.vision import quads
 from scanner.vision.photos import read_photo
 from tests.staging import card_at, table
+from training.labels import read_labels
 from training.set.printing import Printing
 from training.set.sample import CARDS, face
 from training.set.tables import deal
@@ -165,7 +166,7 @@ def test_a_stream_remembers_what_one_poor_frame_hides(finder):
 
 
 def test_real_tables(finder, data):
-    labels = [json.loads(line) for line in (data / "set/labels.jsonl").read_text("utf-8").splitlines()]
+    labels = read_labels(data / "set")
     perfect = [
         sorted(ids(finder.find(data / "set" / label["file"]))) == sorted(card["id"] for card in label["objects"])
         for label in labels

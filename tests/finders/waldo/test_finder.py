@@ -1,5 +1,3 @@
-import json
-
 import cv2
 import numpy as np
 import pytest
@@ -9,6 +7,7 @@ from scanner.finders.waldo import SURE_SCORE, WaldoFinder
 from scanner.vision import quads
 from scanner.vision.photos import read_photo
 from tests.finders.waldo.puzzles import PLACES, crowd, with_figure
+from training.labels import read_labels
 from training.waldo import drawings
 
 
@@ -54,13 +53,11 @@ def test_a_large_photo_gives_places_in_its_own_pixels(finder, puzzle):
     assert_found(findings, {name: (5 * x, 5 * y) for name, (x, y) in PLACES.items()}, tolerance=40)
 
 
-@pytest.mark.parametrize("reach", [70, 120])
-def test_a_figure_in_a_close_up_is_not_taken_for_a_portrait(finder, puzzle, reach):
+@pytest.mark.parametrize(("reach", "min_score"), [(70, 0.6), (120, SURE_SCORE)])  # a portrait has 0.5 at most
+def test_a_figure_in_a_close_up_is_not_taken_for_a_portrait(finder, puzzle, reach, min_score):
     x, y = PLACES["waldo"]
     close_up = cv2.resize(puzzle[y - reach : y + reach, x - reach : x + reach], (1400, 1400))
-    assert_found(
-        finder.find(close_up), {"waldo": (700, 700)}, tolerance=8 * 700 / reach, min_score=0.6
-    )  # a portrait has 0.5 at most
+    assert_found(finder.find(close_up), {"waldo": (700, 700)}, tolerance=8 * 700 / reach, min_score=min_score)
 
 
 def test_heads_of_24_px_are_found_in_a_12_mp_photo(finder, puzzle):
@@ -105,7 +102,7 @@ def test_a_folder_without_models_is_named(tmp_path):
 
 @pytest.mark.parametrize("file", ["005.avif", "052.avif"])
 def test_real_pages(finder, data, file):
-    labels = map(json.loads, (data / "waldo/labels.jsonl").read_text().splitlines())
+    labels = read_labels(data / "waldo")
     boxes = next(label["objects"] for label in labels if label["file"] == file)
     best = {one.id: one for one in reversed(finder.find(read_photo(data / "waldo" / file)).detections)}
     for one in (one for one in boxes if not one.get("optional")):
