@@ -1,7 +1,7 @@
 """`card-scanner app`, with its WebRTC traffic held to 127.0.0.1, the one address that aioice normally skips.
 
-With `LAG_MS` set, each message to a browser takes up to that long to leave, and each from one up to ten times as long
-to be taken up, as on a busy computer.
+With `LAG_MS` set, each message to a browser takes up to that long to leave, as on a busy computer.
+`INCOMING_LAG_MS` does the same for messages from a browser.
 """
 
 import gc
@@ -49,7 +49,8 @@ if __name__ == "__main__":
         signal.signal(signal.SIGUSR1, _write_census)
     if "LAG_MS" in os.environ:
         _lag("_send_message", float(os.environ["LAG_MS"]))
-        _lag("handle_backmsg", 10 * float(os.environ["LAG_MS"]))
+    if "INCOMING_LAG_MS" in os.environ:
+        _lag("handle_backmsg", float(os.environ["INCOMING_LAG_MS"]))
     ice.get_host_addresses = lambda use_ipv4, use_ipv6: ["127.0.0.1"]
     ice.Connection.add_remote_candidate = _add_if_loopback
     sys.exit(main(["app", "--no-browser", *sys.argv[1:]]))

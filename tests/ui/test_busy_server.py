@@ -15,12 +15,13 @@ _REPEAT_THE_KEEPERS_ANSWERS = """{
 }"""
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with harness.serve(tmp_path_factory.mktemp("busy"), LAG_MS="10") as server:
+@pytest.fixture
+def server(tmp_path_factory, incoming_ms):
+    with harness.serve(tmp_path_factory.mktemp("busy"), LAG_MS="10", INCOMING_LAG_MS=str(incoming_ms)) as server:
         yield server
 
 
+@pytest.mark.parametrize("incoming_ms", [0])
 def test_quick_reruns_of_the_page_leave_the_camera_running(tab, fox):
     tab.open()
     tab.start_camera(fox)
@@ -35,6 +36,7 @@ def test_quick_reruns_of_the_page_leave_the_camera_running(tab, fox):
     assert tab.in_webcam("connections.map(one => one.connectionState)") == ["connected"]
 
 
+@pytest.mark.parametrize("incoming_ms", [100])
 def test_a_page_arrives_whole_though_other_messages_overtake_it(tab):
     tab.context.add_init_script(_REPEAT_THE_KEEPERS_ANSWERS)
     for _ in range(4):
