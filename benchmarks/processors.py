@@ -4,11 +4,11 @@ Needs only NumPy and ONNX Runtime, and so runs as a script on any board or emula
 """
 
 import argparse
+import os
 import platform
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 _ROOT = Path(__file__).parents[1]
 
@@ -28,6 +28,10 @@ def main() -> None:
 
 
 def _bits(model: Path, cards: np.ndarray) -> np.ndarray:
+    # As a script, this runs without the package that would set it.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
     session = onnxruntime.InferenceSession(model)
     return np.concatenate([session.run(None, {"pictures": card[None]})[0] for card in cards]) > 0
 

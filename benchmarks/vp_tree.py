@@ -21,8 +21,8 @@ _ROUNDING = 1
 class _Fork:
     vantage: Array
     radius: int
-    inside: "_Fork | Array"
-    outside: "_Fork | Array"
+    inside: _Fork | Array
+    outside: _Fork | Array
 
 
 def _tree(hashes_by_word: Array, leaf_size: int) -> _Fork | Array:

@@ -3,7 +3,10 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from scanner import telemetry
 from scanner.errors import InputError
+
+telemetry.turn_off()
 
 __all__ = ["Candidate", "Card", "Detection", "Doubt", "Hint", "InputError", "Scan", "Scanner", "Stream", "Verdict"]
 

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from scanner import Scanner, paths
 from scanner.vision.photos import read_photo
+from tests.new_user import new_user  # noqa: F401
 from tests.tcgdex import never_the_real_tcgdex, small_release, tcgdex  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)

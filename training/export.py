@@ -28,7 +28,7 @@ def typical_pictures(task: Task, pictures: Pictures) -> list[Array]:
 
 def export(task: Task, file: Path) -> None:
     """Write the net, and check that ONNX Runtime gives the outputs that torch does."""
-    net = task.net.eval().to(memory_format=torch.contiguous_format)  # type: ignore[call-overload]
+    net = task.net.eval().to(memory_format=torch.contiguous_format)
     example = task.example()
     tensors = tuple(map(torch.from_numpy, example.values()))
     free_axes = dict.fromkeys((0, 1, 2) if task.any_size else (0,), torch.export.Dim.DYNAMIC)

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from scanner.errors import InputError
+from scanner.files import replacing
 from training.optimiser import HAS_BFLOAT16, Optimiser
 from training.pictures import Pictures
 from training.synthesis.studio import Studio
@@ -24,7 +25,7 @@ def _as_float32(_net: nn.Module, _inputs: object, outputs: Tensor | tuple[Tensor
 
 
 def train(task: Task, pictures: Pictures, checkpoint: Path, steps: int, seed: int) -> None:
-    net = task.net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    net = task.net.to(memory_format=torch.channels_last)
     optimiser = Optimiser(net)
     done = 0
     if checkpoint.exists():
@@ -47,10 +48,9 @@ def train(task: Task, pictures: Pictures, checkpoint: Path, steps: int, seed: in
         for name, loss in losses.items():
             history[name].append(loss.item())
         if step % _SAVE_EVERY == 0 or step == steps:
-            partial = checkpoint.with_suffix(".partial")
             run = {"step": step, "seed": seed, "lesson": task.lesson()}
-            torch.save({"net": net.state_dict(), "optimiser": optimiser.state_dict(), **run}, partial)
-            partial.replace(checkpoint)
+            with replacing(checkpoint) as partial:
+                torch.save({"net": net.state_dict(), "optimiser": optimiser.state_dict(), **run}, partial)
             means = "  ".join(f"{name} {np.mean(values):.4f}" for name, values in history.items())
             print(f"{task.name} {step}/{steps}  {means}  {time.monotonic() - started:.0f} s", flush=True)
             history.clear()

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from scanner.files import replacing
 from scanner.vision.arrays import Array, Pixels
 from training.labels import read_labels
 
@@ -91,11 +92,9 @@ class Pictures:
     def _stack(self, name: str, paths: Sequence[Path], size_wh: tuple[int, int]) -> Array:
         file = self._cache / f"{name}-{len(paths)}.npy"
         if not file.exists():
-            self._cache.mkdir(parents=True, exist_ok=True)
-            partial = file.with_suffix(".partial")
-            stack = np.lib.format.open_memmap(partial, "w+", np.uint8, (len(paths), size_wh[1], size_wh[0], 3))
-            with ThreadPoolExecutor() as pool:
+            with replacing(file) as partial, ThreadPoolExecutor() as pool:
+                stack = np.lib.format.open_memmap(partial, "w+", np.uint8, (len(paths), size_wh[1], size_wh[0], 3))
                 for index, picture in enumerate(pool.map(lambda path: _decode(path, size_wh), paths)):
                     stack[index] = picture
-            partial.replace(file)
+                del stack  # Windows can't rename a file that is mapped.
         return np.asarray(np.load(file, mmap_mode="r"))

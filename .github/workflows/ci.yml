@@ -12,7 +12,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     # Debian, since Ubuntu has Chromium only as a snap.
-    container: python:3.11-bookworm
+    container: python:3.14-trixie
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5

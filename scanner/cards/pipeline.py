@@ -50,13 +50,13 @@ class Scanner:
     def hasher(self) -> Hasher:
         return self._reader.hasher
 
-    def using(self, catalog: Catalog) -> "Scanner":
+    def using(self, catalog: Catalog) -> Scanner:
         """A scanner for another catalogue, which shares this one's models."""
         other = copy.copy(self)
         other._reader = replace(self._reader, catalog=catalog)
         return other
 
-    def within(self, set_ids: Collection[str]) -> "Scanner":
+    def within(self, set_ids: Collection[str]) -> Scanner:
         """A scanner that considers only these sets, or all of them if none is given."""
         return self.using(self.catalog.within(set_ids)) if set_ids else self
 

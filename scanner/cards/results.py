@@ -101,7 +101,7 @@ class Scan:
     """From decoded pixels to this result."""
     stage_ms: dict[str, float]
 
-    def at(self, threshold: int) -> "Scan":
+    def at(self, threshold: int) -> Scan:
         """The verdicts under another threshold. Nothing is scanned again."""
         return replace(self, detections=tuple(replace(one, threshold=threshold) for one in self.detections))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import filelock
 
-from scanner import paths
+from scanner import files, paths
 from scanner.catalog import storage
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.entries import Entry
@@ -68,16 +68,16 @@ def _fold_parts(hasher: Hasher) -> None:
     additions = paths.user_additions()
     parts = sorted(_parts_folder().glob("*.parquet"), reverse=True)
     if parts:
-        newest_first = [*parts, additions] if additions.exists() else parts
+        newest_first = [*parts, additions] if files.exists(additions) else parts
         storage.save_batches(_first_of_each_card(newest_first, hasher), hasher.version, additions)
     cut_off = [*additions.parent.glob(f".{additions.name}.*.partial"), *_parts_folder().glob("*.partial")]
     for spent in [*reversed(parts), *cut_off]:
         spent.unlink()
 
 
-def _first_of_each_card(files: list[Path], hasher: Hasher) -> Iterator[Catalog]:
+def _first_of_each_card(catalogs: list[Path], hasher: Hasher) -> Iterator[Catalog]:
     seen: set[str] = set()
-    for file in files:
+    for file in catalogs:
         for batch in storage.load_batches(file, hasher):
             if fresh := [entry for entry in batch if entry.card.id not in seen]:
                 seen.update(entry.card.id for entry in fresh)

@@ -65,7 +65,7 @@ def _iso_date(text: str, day_first: bool | None, place: str) -> str:
             date_parser.parse(text, default=default, dayfirst=bool(parts and day_first), ignoretz=True).date()
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
         }
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         date = None
     if date is None or (text.isdigit() and len(text) != len("YYYYMMDD")):
         raise InputError(f"{place}: {text!r} is not a date with a day, a month and a year; {advice}")

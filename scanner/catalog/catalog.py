@@ -39,18 +39,18 @@ class Catalog:
         self._facts: dict[str, list[str]] = {fact: table[fact].to_pylist() for fact in FACTS}
         self._cards: dict[int, Card] = {}
 
-    def __reduce__(self) -> tuple[type["Catalog"], tuple[pa.Table, str]]:
+    def __reduce__(self) -> tuple[type[Catalog], tuple[pa.Table, str]]:
         return Catalog, (self.table, self.hasher_version)
 
     @classmethod
-    def of(cls, entries: Iterable[Entry], hasher_version: str) -> "Catalog":
+    def of(cls, entries: Iterable[Entry], hasher_version: str) -> Catalog:
         """Where ids repeat, the last entry stands in the place of the first."""
         rows = list({entry.card.id: entry for entry in entries}.values())
         columns: dict[str, list[Any]] = {fact: [getattr(row.card, fact) for row in rows] for fact in FACTS}
         columns |= {blob: [getattr(row, blob) for row in rows] for blob in _BLOBS}
         return cls(pa.table(columns | {"art_group": reprints.art_groups(rows)}, SCHEMA), hasher_version)
 
-    def joined(self, other: "Catalog") -> "Catalog":
+    def joined(self, other: Catalog) -> Catalog:
         """Both catalogues, for cards that have nothing in common."""
         table = pa.concat_tables([self.table, other.table])
         return Catalog(table, self.hasher_version)
@@ -59,7 +59,7 @@ class Catalog:
         return int(self.table.num_rows)
 
     def __iter__(self) -> Iterator[Card]:
-        return map(Card, *self._facts.values())
+        return map(Card, *self._facts.values(), strict=True)
 
     @property
     def missing(self) -> int:
@@ -73,7 +73,7 @@ class Catalog:
         return {set_id: name or set_id for set_id, name in pairs if set_id}
 
     def entries(self) -> Iterator[Entry]:
-        return map(Entry, self, *(self.table[blob].to_pylist() for blob in _BLOBS))
+        return map(Entry, self, *(self.table[blob].to_pylist() for blob in _BLOBS), strict=True)
 
     def card(self, row: int) -> Card:
         if row not in self._cards:
@@ -98,7 +98,7 @@ class Catalog:
         mates = [row for row in spread if self.card(row) != card and places(self.card(row)) == places(card)]
         return mates[:: max(1, len(mates) // count)][:count]
 
-    def within(self, set_ids: Collection[str]) -> "Catalog":
+    def within(self, set_ids: Collection[str]) -> Catalog:
         wanted = {set_id.casefold() for set_id in set_ids}
         if unknown := wanted - {set_id.casefold() for set_id in self.sets}:
             examples = f"; ids look like {next(iter(self.sets))}" if self.sets else ""

@@ -15,6 +15,7 @@ from scanner.catalog.entries import Entry, make_entry
 from scanner.catalog.hashing import Hasher
 from scanner.catalog.threads import Progress, in_threads
 from scanner.errors import InputError
+from scanner.files import exists
 from scanner.vision.arrays import Pixels
 from scanner.vision.filenames import PHOTO_ENDINGS, has_ending
 from scanner.vision.photos import read_photo
@@ -40,7 +41,7 @@ def build_catalog(
     `on_skip` gets a line for each picture that is left out. What puts a card's id or facts in doubt raises InputError.
     """
     if not folder.is_dir():
-        raise InputError(f"{folder}: {'not a folder' if folder.exists() else 'no such folder'}")
+        raise InputError(f"{folder}: {'not a folder' if exists(folder) else 'no such folder'}")
     files: _Files = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if not file.is_dir()}
     return _build(files, str(folder), hasher, keep_pictures, progress, on_skip)
 

@@ -22,11 +22,11 @@ def art_groups(entries: Sequence[Entry]) -> list[str]:
         if entry.hash:
             namesakes[entry.card.name.casefold()].append(index)
     for indices in (np.array(indices) for indices in namesakes.values() if len(indices) > 1):
-        hashes = np.array([np.frombuffer(entries[index].hash or b"", np.uint64) for index in indices])
+        hashes = np.array([np.frombuffer(entries[index].hash or b"", np.uint64) for index in indices.tolist()])
         while len(indices):
             close = distances(hashes[0], hashes.T) <= SAME_ART_DISTANCE
             for index in indices[close]:
-                groups[index] = entries[indices[0]].card.id
+                groups[index] = entries[int(indices[0])].card.id
             indices, hashes = indices[~close], hashes[~close]
     return groups
 

@@ -2,8 +2,6 @@
 
 import hashlib
 import io
-import os
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -13,7 +11,7 @@ from typing import IO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from scanner import paths
+from scanner import files, paths
 from scanner.catalog.card import FACTS, Card
 from scanner.catalog.catalog import SCHEMA, Catalog
 from scanner.catalog.entries import Entry, make_entry
@@ -45,20 +43,8 @@ def save(catalog: Catalog, file: Path) -> None:
 
 def save_batches(batches: Iterable[Catalog], hasher_version: str, file: Path) -> None:
     """Readers see the old file or the new one, never a part. Raises InputError."""
-    target = file.resolve()
-    partial = target.parent / f".{target.name}.{uuid.uuid4().hex[:12]}.partial"
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as output:
-            _write(batches, hasher_version, output)
-            output.flush()
-            os.fsync(output.fileno())
-        partial.replace(target)
-    except OSError as error:
-        raise InputError(f"{file}: can't be written ({error.strerror})") from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+    with files.replacing(file) as partial, partial.open("wb") as output:
+        _write(batches, hasher_version, output)
 
 
 def load(file: Path, hasher: Hasher) -> Catalog:
@@ -96,7 +82,7 @@ def is_catalog(file: Path) -> bool:
 
 def load_pokemon(hasher: Hasher) -> Catalog:
     """The shipped catalogue, with the cards that the user's updates have added or replaced, less their pictures."""
-    if not paths.user_additions().exists():
+    if not files.exists(paths.user_additions()):
         return load(paths.SHIPPED_CATALOG, hasher)
     # Merging regroups every reprint, which is too slow for each start, so its result is kept.
     merged = paths.user_data() / "cache" / f"pokemon-{pokemon_stamp()}.parquet"
@@ -113,7 +99,7 @@ def load_pokemon(hasher: Hasher) -> Catalog:
 
 def pokemon_stamp() -> str:
     """Changes with every update and every release: a key for caching what `load_pokemon` gives."""
-    stats = [file.stat() for file in (paths.SHIPPED_CATALOG, paths.user_additions()) if file.exists()]
+    stats = [file.stat() for file in (paths.SHIPPED_CATALOG, paths.user_additions()) if files.exists(file)]
     return hashlib.sha256(repr([(stat.st_size, stat.st_mtime_ns) for stat in stats]).encode()).hexdigest()[:16]
 
 
@@ -176,8 +162,8 @@ def _check_facts(table: pa.Table) -> None:
 
 def _entries(rows: pa.Table | pa.RecordBatch) -> list[Entry]:
     """Not by way of a Catalog, since another hasher's hashes may have another length."""
-    cards = map(Card, *(rows[fact].to_pylist() for fact in FACTS))
-    return list(map(Entry, cards, *(rows[blob].to_pylist() for blob in ("hash", "marks", "picture"))))
+    cards = map(Card, *(rows[fact].to_pylist() for fact in FACTS), strict=True)
+    return list(map(Entry, cards, *(rows[blob].to_pylist() for blob in ("hash", "marks", "picture")), strict=True))
 
 
 def _rehashed(entries: list[Entry], hasher: Hasher) -> list[Entry]:

@@ -3,19 +3,16 @@
 import os
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 Progress = Callable[[int, int], object]
 """Gets how many are done and how many there are, always in the caller's own thread."""
-_Job = TypeVar("_Job")
-_Result = TypeVar("_Result")
-CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
+CORES = min(os.process_cpu_count() or 1, 8)
 """How many to use. A container may be allowed fewer than its machine has."""
 
 
-def in_threads(
-    work: Callable[[_Job], _Result], jobs: Sequence[_Job], progress: Progress | None = None, threads: int = CORES
-) -> Generator[_Result, None, None]:
+def in_threads[Job, Result](
+    work: Callable[[Job], Result], jobs: Sequence[Job], progress: Progress | None = None, threads: int = CORES
+) -> Generator[Result]:
     """The results in order. Jobs that haven't started are dropped when one fails or the generator is closed."""
     pool = ThreadPoolExecutor(threads)
     try:

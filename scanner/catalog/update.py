@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from scanner import paths
+from scanner import files, paths
 from scanner.catalog import additions, search, storage, tcgdex
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
@@ -107,7 +107,7 @@ class _Fetcher:
 def _settled_ids(catalog: Catalog, hasher: Hasher, refresh: bool) -> set[str]:
     if not refresh:
         return {entry.card.id for entry in catalog.entries() if entry.hash}
-    batches = storage.load_batches(paths.user_additions(), hasher) if paths.user_additions().exists() else iter([])
+    batches = storage.load_batches(paths.user_additions(), hasher) if files.exists(paths.user_additions()) else iter([])
     return {entry.card.id for batch in batches for entry in batch if entry.hash}
 
 

@@ -6,16 +6,17 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any
 
 from scanner.cli.console import INTERRUPTED, Console
 from scanner.cli.inputs import Input, expand
 from scanner.cli.interrupts import each_finished
-from scanner.cli.job import Job, Result
-from scanner.cli.outputs import Outputs, writing
+from scanner.cli.job import HasJson, Job
+from scanner.cli.outputs import Outputs
 from scanner.cli.reading import MAX_JPEG_SIDE, SearchedPhoto, open_video, search_photo
 from scanner.cli.workers import worked_ahead
 from scanner.errors import InputError
+from scanner.files import writing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--annotate", type=Path, metavar="DIR", help="write marked-up pictures and videos")
 
 
-class Batch(Generic[Result]):
+class Batch[Result: HasJson]:
     def __init__(
         self, job: Job[Result], args: argparse.Namespace, csv: Path | None = None, also_read: Iterable[str] = ()
     ) -> None:

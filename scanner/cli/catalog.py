@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scanner import paths
+from scanner import files, paths
 from scanner.catalog import storage
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.hashing import Hasher
@@ -39,7 +39,7 @@ def _build(args: argparse.Namespace) -> int:
     from scanner.catalog.folder import build_catalog
 
     output: Path = args.output
-    if output.exists() and not (output.is_file() and (output.stat().st_size == 0 or storage.is_catalog(output))):
+    if files.exists(output) and not (output.is_file() and (output.stat().st_size == 0 or storage.is_catalog(output))):
         raise InputError(f"{output}: exists and is not a catalogue, so it is left alone; choose another --output")
     skipped: list[str] = []
     try:
@@ -81,7 +81,7 @@ def _info(args: argparse.Namespace) -> int:
         print(f"Sets: {len(catalog.sets):,}{dated if newest.release_date else ''}")
     print(f"Hasher: {catalog.hasher_version}")
     if not args.catalog:
-        print(f"Updates: {paths.user_additions() if paths.user_additions().exists() else 'none yet'}")
+        print(f"Updates: {paths.user_additions() if files.exists(paths.user_additions()) else 'none yet'}")
         if catalog.missing:
             print("`card-scanner catalog update` fetches the pictures that TCGdex has.")
     return 0

@@ -2,12 +2,9 @@
 
 import signal
 from collections.abc import Generator, Iterable
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def each_finished(items: Iterable[Item]) -> Generator[Item, None, None]:
+def each_finished[Item](items: Iterable[Item]) -> Generator[Item]:
     """Holds Ctrl-C back until the caller has dealt with the item, so that nothing is left half written."""
     held: list[int] = []
     for item in items:

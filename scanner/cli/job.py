@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 
 from scanner.cli.inputs import Input
 from scanner.vision.arrays import Pixels
@@ -16,21 +16,20 @@ class HasJson(Protocol):
     def to_json(self) -> dict[str, Any]: ...
 
 
-Result = TypeVar("Result", bound=HasJson)
 Say = Callable[[list[str]], None]
 """Adds rows to the input's table."""
 
 
 @dataclass(frozen=True)
-class Seen(Generic[Result]):
-    frame: "Frame"
+class Seen[Result]:
+    frame: Frame
     result: Result
     note: str = ""
     """For the progress bar."""
     more_json: Mapping[str, Any] = field(default_factory=dict)
 
 
-class Job(ABC, Generic[Result]):
+class Job[Result: HasJson](ABC):
     header: str
     nothing: str
     """Follows the name of an input that has no rows."""
@@ -44,7 +43,7 @@ class Job(ABC, Generic[Result]):
         """Takes each photo's result, in the order of the inputs."""
 
     @abstractmethod
-    def watch(self, source: Input, frames: Iterable["Frame"], say: Say) -> Generator[Seen[Result], None, None]:
+    def watch(self, source: Input, frames: Iterable[Frame], say: Say) -> Generator[Seen[Result]]:
         """Goes through one video, which an error or Ctrl-C may end early."""
 
     def to_json(self, result: Result) -> dict[str, Any]:

@@ -46,7 +46,7 @@ class _Spotting(Job[Logos]):
     def report(self, photo_id: str, result: Logos, say: Say) -> None:
         say([findings.row(str(place), one) for place, one in enumerate(result.detections, 1)])
 
-    def watch(self, source: Input, frames: Iterable["Frame"], say: Say) -> Generator[Seen[Logos], None, None]:
+    def watch(self, source: Input, frames: Iterable[Frame], say: Say) -> Generator[Seen[Logos]]:
         stream, arrivals = self._stream(), findings.Arrivals()
         try:
             for frame in frames:

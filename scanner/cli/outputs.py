@@ -2,23 +2,15 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from scanner.cli.inputs import Input
 from scanner.errors import InputError
+from scanner.files import writing
 from scanner.vision.filenames import ANNOTATED, has_ending
 
 _MAX_STEM_BYTES = 200
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{path}: can't be written ({error.strerror or error})") from None
 
 
 class Outputs:

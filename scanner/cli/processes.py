@@ -39,7 +39,7 @@ def work_on(item: Any) -> Any:
     return _work(item)
 
 
-def _prepare(copies: "Queue[bytes]") -> None:
+def _prepare(copies: Queue[bytes]) -> None:
     global _work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows doesn't hand that down
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -4,12 +4,11 @@ import io
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from scanner.cli.inputs import Input
-from scanner.cli.job import Result
 from scanner.cli.workers import read_ahead
 from scanner.collection import sources
 from scanner.errors import InputError
@@ -24,13 +23,13 @@ MAX_JPEG_SIDE = 65500
 
 
 @dataclass(frozen=True)
-class SearchedPhoto(Generic[Result]):
+class SearchedPhoto[Result]:
     id: str
     result: Result
     annotated_jpeg: bytes
 
 
-def search_photo(
+def search_photo[Result](
     find: Callable[[Pixels], Result], annotate: Callable[[Pixels, Result], Pixels] | None, source: Input
 ) -> SearchedPhoto[Result] | InputError | None:
     """Runs in a worker. None for what may be a video."""
@@ -45,7 +44,7 @@ def search_photo(
     return SearchedPhoto(sources.photo_id(pixels), result, jpeg.getvalue())
 
 
-def open_video(source: Input) -> "Frames":
+def open_video(source: Input) -> Frames:
     from scanner.vision import video  # FFmpeg takes long to load, and photos don't need it
 
     if isinstance(source.live, int):

@@ -71,7 +71,7 @@ class _Scanning(Job[Scan]):
         self._count(photo_id, named, unread=len(result.detections) - len(named))
         say([row for n, one in enumerate(result.detections, 1) for row in table.rows(str(n), one)])
 
-    def watch(self, source: Input, frames: Iterable["Frame"], say: Say) -> Generator[Seen[Scan], None, None]:
+    def watch(self, source: Input, frames: Iterable[Frame], say: Say) -> Generator[Seen[Scan]]:
         stream, counter, counted, frame = self._scanner.stream(), Counter(), dict[str, Entry](), None
         video_id = _video_id(source)
         try:

@@ -41,7 +41,7 @@ class _Playing(Job[Table]):
     def report(self, photo_id: str, result: Table, say: Say) -> None:
         say(rows(result.detections))
 
-    def watch(self, source: Input, frames: Iterable["Frame"], say: Say) -> Generator[Seen[Table], None, None]:
+    def watch(self, source: Input, frames: Iterable[Frame], say: Say) -> Generator[Seen[Table]]:
         """A table is listed when its cards have changed and then stayed, and the last one in any case."""
         stream, since = self._stream(), 0.0
         latest: Sequence[Reading] = ()

@@ -42,7 +42,7 @@ class _Searching(Job[Guesses]):
         if found and (missing := [name for name in self._characters if name not in found]):
             say([f"Not found: {', '.join(missing)}"])
 
-    def watch(self, source: Input, frames: Iterable["Frame"], say: Say) -> Generator[Seen[Guesses], None, None]:
+    def watch(self, source: Input, frames: Iterable[Frame], say: Say) -> Generator[Seen[Guesses]]:
         arrivals = findings.Arrivals()
         for frame in frames:
             guesses = self.find(frame.rgb)

@@ -1,16 +1,11 @@
 """Working ahead on the other cores, with results in order and only a few in memory."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import closing, suppress
 from itertools import repeat
-from typing import TypeVar
 
 from scanner.catalog.threads import CORES
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 WORKERS = CORES
 """Each holds one decoded photo."""
@@ -20,7 +15,7 @@ starting a process for each core."""
 _FRAMES_AHEAD = 3
 
 
-def worked_ahead(work: Callable[[Item], Result], items: Sequence[Item]) -> Generator[Result, None, None]:
+def worked_ahead[Item, Result](work: Callable[[Item], Result], items: Sequence[Item]) -> Generator[Result]:
     """The result for each item in turn. `work`, the items and the results must bear pickling."""
     done = 0
     if WORKERS > 1 and len(items) >= LONG_LIST:
@@ -36,7 +31,7 @@ def worked_ahead(work: Callable[[Item], Result], items: Sequence[Item]) -> Gener
     yield from _in_order(ThreadPoolExecutor(WORKERS), work, items[done:], 2 * WORKERS)
 
 
-def read_ahead(frames: Generator[Item, None, None]) -> Generator[Item, None, None]:
+def read_ahead[Item](frames: Generator[Item]) -> Generator[Item]:
     """The same frames, decoded in another thread while the caller deals with the last."""
     results = _in_order(ThreadPoolExecutor(1), lambda source: next(source, None), repeat(frames), _FRAMES_AHEAD)
     with closing(frames), closing(results):
@@ -44,16 +39,10 @@ def read_ahead(frames: Generator[Item, None, None]) -> Generator[Item, None, Non
             yield frame
 
 
-def _in_order(
+def _in_order[Item, Result](
     pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
-) -> Generator[Result, None, None]:
-    pending = deque[Future[Result]]()
+) -> Generator[Result]:
     try:
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > ahead:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from pool.map(work, items, buffersize=ahead)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -68,6 +68,6 @@ def _parsed(text: str) -> tuple[dict[str, int], bytes]:
         stored = json.loads(text)
         if stored["version"] <= FORMAT_VERSION:
             return {key: int(stamp) for key, stamp in stored["stamps"].items()}, base64.b64decode(stored["catalog"])
-    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
+    except ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError:
         raise InputError(f"{_NAME} is damaged, and can't be read") from None
     raise InputError(f"{_NAME} was made by a newer Card Scanner; upgrade to open it")

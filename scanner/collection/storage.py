@@ -52,7 +52,7 @@ def loads(text: str) -> dict[str, Record]:
         stored = json.loads(text)
         if stored["version"] <= FORMAT_VERSION:
             return _records(stored)
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+    except ValueError, TypeError, LookupError, AttributeError, RecursionError:
         raise InputError("The stored collection is damaged, and can't be read") from None
     raise InputError("The stored collection was made by a newer Card Scanner; upgrade to open it")
 

@@ -1,7 +1,7 @@
 """What every finder gives back."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from scanner.errors import InputError
 from scanner.vision.detection import Outline
@@ -20,14 +20,11 @@ class Finding(Outline):
         return found | ({} if self.track is None else {"track": self.track})
 
 
-Found_co = TypeVar("Found_co", bound=Finding, covariant=True)
-
-
 @dataclass(frozen=True, eq=False)
-class Findings(Generic[Found_co]):
+class Findings[Found: Finding]:
     """All that was found in one photo or frame."""
 
-    detections: tuple[Found_co, ...]
+    detections: tuple[Found, ...]
     size_wh: tuple[int, int]
     ms: float
     """From decoded pixels to this result."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, Generic, TypeVar
+from typing import Any
 from weakref import WeakSet
 
 from scanner import InputError
@@ -72,10 +72,7 @@ class Room:
             raise InputError(f"{upload.name}: no room, as a tab holds {MAX_MEGABYTES} MB of photos; {cure}")
 
 
-AnyPhoto = TypeVar("AnyPhoto", bound=Photo)
-
-
-class Album(Generic[AnyPhoto]):
+class Album[AnyPhoto: Photo]:
     """Uploads wait in a queue, so a page that is interrupted halfway through a batch loses none."""
 
     def __init__(self, room: Room | None = None) -> None:

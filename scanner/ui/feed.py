@@ -7,7 +7,6 @@ from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-from typing import Generic, TypeVar
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.drawing import Marking
@@ -105,24 +104,25 @@ class Feed(ABC):
         return before != settings
 
 
-Feed_co = TypeVar("Feed_co", bound=Feed, covariant=True)
-
-
-class Camera(Generic[Feed_co]):
-    def __init__(self, page: str, new_feed: Callable[[], Feed_co]) -> None:
+class Camera[AnyFeed: Feed]:
+    def __init__(self, page: str, new_feed: Callable[[], AnyFeed]) -> None:
         self.page = page
         """The title of the one page on which it runs."""
-        self.feed: Feed_co | None = None
-        """The current run, or the last."""
+        self._feed: AnyFeed | None = None
         self._new_feed = new_feed
+
+    @property
+    def feed(self) -> AnyFeed | None:
+        """The current run, or the last."""
+        return self._feed
 
     @property
     def is_live(self) -> bool:
         return self.feed is not None and self.feed.is_running
 
-    def start(self) -> Feed_co:
-        self.feed = self._new_feed()
-        return self.feed
+    def start(self) -> AnyFeed:
+        self._feed = self._new_feed()
+        return self._feed
 
     def stop(self) -> None:
         if self.feed:

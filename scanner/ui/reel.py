@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from scanner import InputError
 from scanner.ui.album import Upload
@@ -35,10 +34,7 @@ class Video:
                 yield frame
 
 
-AnyVideo = TypeVar("AnyVideo", bound=Video)
-
-
-class Reel(Generic[AnyVideo]):
+class Reel[AnyVideo: Video]:
     """Works a frame at a time, so a page that is interrupted goes on where it was. No upload is kept."""
 
     def __init__(self) -> None:

@@ -9,6 +9,9 @@ from scanner.vision.arrays import Array
 
 _BATCH = 10
 
+# For a program that imported ONNX Runtime before this package, when the environment variable comes too late.
+onnxruntime.disable_telemetry_events()
+
 
 class Model:
     """A net. Safe to share between threads; pickles as its path."""
@@ -37,5 +40,5 @@ class Model:
     def metadata(self) -> dict[str, str]:
         return dict(self._session.get_modelmeta().custom_metadata_map)
 
-    def __reduce__(self) -> tuple[type["Model"], tuple[Path]]:
+    def __reduce__(self) -> tuple[type[Model], tuple[Path]]:
         return Model, (self.file,)

@@ -43,7 +43,7 @@ class Frame:
     """For how many seconds a file shows it. None from a live source."""
 
 
-Frames = Generator[Frame, None, None]
+Frames = Generator[Frame]
 
 
 def read_video(file: str | os.PathLike[str] | IO[bytes]) -> Frames:

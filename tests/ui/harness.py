@@ -78,10 +78,12 @@ def free_port() -> int:
 
 
 @contextmanager
-def serve(folder: Path, program: Sequence[str] = _LOOPBACK_SERVER, **variables: str) -> Iterator[Server]:
+def serve(
+    folder: Path, program: Sequence[str] = _LOOPBACK_SERVER, port_option: str = "--port", **variables: str
+) -> Iterator[Server]:
     """Runs from an empty folder, as an installed command would, with these variables in its environment."""
     port = free_port()
-    command = [*program, "--port", str(port)]
+    command = [*program, port_option, str(port)]
     environment = {name: value for name, value in os.environ.items() if not name.startswith(_HOSTING_VARIABLES)}
     environment |= {"PYTHONPATH": str(Path(__file__).parents[2]), "CARD_SCANNER_HOME": str(folder / "home")} | variables
     log = folder / "server.log"

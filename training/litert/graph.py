@@ -85,13 +85,14 @@ class Graph:
 
     def to_bytes(self, inputs: Sequence[str], outputs: Sequence[str]) -> bytes:
         ends = [[self.tensor(name) for name in names] for names in (inputs, outputs)]
-        maps = [list(map(schema.TensorMapT, *pair)) for pair in zip((inputs, outputs), ends, strict=True)]
+        maps = [list(map(schema.TensorMapT, *pair, strict=True)) for pair in zip((inputs, outputs), ends, strict=True)]
         for end in (*maps[0], *maps[1]):
             self._tensors[end.tensorIndex].name = end.name
         # An operator's code stands in two fields, for runtimes from before and after there were 127 of them.
         codes = [schema.OperatorCodeT(deprecatedBuiltinCode=code, builtinCode=code) for code in self._codes]
-        model = schema.ModelT(_SCHEMA_VERSION, codes, [schema.SubGraphT(self._tensors, *ends, self._operators)])
-        model.buffers, model.signatureDefs = self._buffers, [schema.SignatureDefT(*maps, SIGNATURE)]
+        graph = schema.SubGraphT(self._tensors, ends[0], ends[1], self._operators)
+        model = schema.ModelT(_SCHEMA_VERSION, codes, [graph])
+        model.buffers, model.signatureDefs = self._buffers, [schema.SignatureDefT(maps[0], maps[1], SIGNATURE)]
         return bytes(flatbuffer_utils.convert_object_to_bytearray(model))
 
     def _new(self, name: str, like: Array, buffer: int) -> int:

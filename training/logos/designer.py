@@ -127,7 +127,7 @@ class Designer:
         circle, kind = np.exp(2j * np.pi * np.arange(60) / 60), rng.random()
         x, y = circle.real, circle.imag
         if kind < 0.4:
-            return circle
+            return np.asarray(circle)
         if kind < 0.55:
             return np.asarray(x + 1j * y * rng.uniform(0.35, 0.75))
         power = rng.uniform(0.05, 0.5)

@@ -45,7 +45,7 @@ class Logo:
     is_restyled: bool = False
 
     @classmethod
-    def posed(cls, rng: Generator, brand: np.void, wildness: float = 1) -> "Logo":
+    def posed(cls, rng: Generator, brand: np.void, wildness: float = 1) -> Logo:
         """Seen from some angle, about a unit across."""
         art = brand["art"]
         if rng.random() < 0.2 * wildness:
@@ -64,11 +64,11 @@ class Logo:
         points = quads.project(points, quads.homography(_ART, corners))
         return cls(art, tuple(brand["ground"].tolist()), corners, np.concatenate([points.min(0), points.max(0)]))
 
-    def moved(self, scale: Array | float, shift_xy: Array) -> "Logo":
+    def moved(self, scale: Array | float, shift_xy: Array) -> Logo:
         box = self.box.reshape(2, 2) * scale + shift_xy
         return replace(self, corners=self.corners * scale + shift_xy, box=box.ravel())
 
-    def mounted(self, rng: Generator, picture: Pixels, restyled_share: float = 0.45) -> "Logo":
+    def mounted(self, rng: Generator, picture: Pixels, restyled_share: float = 0.45) -> Logo:
         """Chooses its looks, and usually paints a panel for it on the picture."""
         is_restyled, panel_colour = rng.random() < restyled_share, self.ground
         if rng.random() < (0.8 if is_restyled else 0.25):

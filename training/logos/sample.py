@@ -72,9 +72,9 @@ def _street() -> Image.Image:
     canvas.panel("#4b4d52", (0, 610, 1280, 720), 0)
     canvas.shape("#f3f3f0", "470,440! 830,440! 890,530! 950,555! 950,660! 470,660!")
     canvas.shape("#41586c", "775,462! 822,462! 866,530! 775,530!")
-    for x in (560, 860):
-        canvas.discs("#1b1b1d", (x, 660, 42))
-        canvas.discs("#aaa", (x, 660, 20))
+    for axle in (560, 860):
+        canvas.discs("#1b1b1d", (axle, 660, 42))
+        canvas.discs("#aaa", (axle, 660, 20))
     return canvas.image
 
 

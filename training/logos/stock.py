@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 from PIL import Image
 
+from scanner.files import replacing
 from scanner.vision.arrays import Array, Pixels
 from scanner.vision.photos import read_photo
 from scanner.vision.pyramid import Pyramid
@@ -60,9 +61,9 @@ class Stock(Pictures):
         """Records of `art` (premultiplied RGBA, squeezed into a square), its true `aspect` and its usual `ground`."""
         file = self._cache / "brands.npy"
         if not file.exists():
-            self._cache.mkdir(parents=True, exist_ok=True)
-            np.save(partial := file.with_suffix(".partial.npy"), self._designed())
-            partial.replace(file)
+            brands = self._designed()
+            with replacing(file) as partial, partial.open("wb") as output:
+                np.save(output, brands)
         return np.asarray(np.load(file, mmap_mode="r"))
 
     def _designed(self) -> Array:

@@ -25,7 +25,7 @@ def main() -> None:
     for row, card_ids in enumerate(CARDS):
         for column, card_id in enumerate(card_ids):
             x, y = rng.integers(-14, 15, 2) + np.array([395 + 590 * column, 350 + 440 * row])
-            photos.lay(scene, face(card_id, 400), x, y, rng.normal(90, 3), 520)
+            photos.lay(scene, face(card_id, 400), int(x), int(y), rng.normal(90, 3), 520)
     photo = photos.photograph(scene, [(-60, 0), (2620, 0), (2500, 1600), (60, 1600)], (1280, 800))
     photo.save(SAMPLE, quality=88, optimize=True)
 

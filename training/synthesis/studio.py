@@ -16,7 +16,8 @@ CARD = quads.box(-0.358, -0.5, 0.358, 0.5)
 
 
 def turned(points_xy: Array, angle: float) -> Array:
-    return points_xy @ np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]], np.float32)
+    turn: Array = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]], np.float32)
+    return np.asarray(points_xy @ turn)
 
 
 def shrunk(card: Pixels, height: float) -> Pixels:

@@ -114,7 +114,7 @@ class Hasher(Task):
             studio.pictures.trainable, studio.rng.choice(studio.pictures.unusual, len(seeds[::4]))
         )
         memory = self.net.memory[:count]
-        likeness = memory[seeds[: len(seeds) // 2]] @ memory.T
+        likeness = memory[seeds[: len(seeds) // 2].tolist()] @ memory.T
         nearest = likeness.topk(12).indices.numpy()
         others = studio.rng.permuted(nearest, axis=1)[:, : _LOOK_ALIKES - 2]
         # A fixed batch size lets the convolutions reuse their plans.

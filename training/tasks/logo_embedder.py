@@ -61,7 +61,7 @@ class LogoEmbedder(LogoTask):
         ]
         pairs += [real_pair(studio, stock, brand) for brand in rng.permutation(TRAINING_BRANDS)[:_REAL]]
         others = [clutter(studio, stock) for _ in range(_CLUTTER)]
-        others += [misboxed(studio, stock, brand) for brand in rng.permutation(brands)[:_MISBOXED]]
+        others += [misboxed(studio, stock, brand) for brand in rng.permutation(brands)[:_MISBOXED].tolist()]
         embeddings, _ = self.net(torch.from_numpy(np.concatenate([*np.swapaxes(pairs, 0, 1), others])))
         self.net.memory[brands] = functional.normalize(embeddings[: len(brands), _REMEMBERED]).detach()
         count = len(pairs)
@@ -72,6 +72,6 @@ class LogoEmbedder(LogoTask):
         """Most come in groups that the net finds alike: random ones soon become too easy to learn from."""
         memory = self.net.memory
         seeds = rng.integers(len(memory), size=_GROUPS)
-        nearest = (memory[seeds] @ memory.T).topk(_NEIGHBOURS.stop).indices[:, _NEIGHBOURS].numpy()
+        nearest = (memory[seeds.tolist()] @ memory.T).topk(_NEIGHBOURS.stop).indices[:, _NEIGHBOURS].numpy()
         groups = rng.permuted(nearest, axis=1)[:, :_LOOKALIKES]
         return sorted({*seeds.tolist(), *groups.ravel().tolist(), *rng.integers(len(memory), size=_LONERS).tolist()})

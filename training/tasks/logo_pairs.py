@@ -76,7 +76,7 @@ class LogoPairs(LogoTask):
         """Brands, and an exemplar's embedding and features for each."""
         studio = Studio(self.stock, np.random.default_rng(0))
         brands = studio.rng.permutation(len(self.stock.brands))[:_EXEMPLARS]
-        pictures = np.array([region(studio, self.stock, brand, 0.015, wildness=0.4)[0] for brand in brands])
+        pictures = np.array([region(studio, self.stock, brand, 0.015, wildness=0.4)[0] for brand in brands.tolist()])
         return brands, *map(np.concatenate, zip(*map(self._embedder, np.array_split(pictures, 100)), strict=True))
 
     def losses(self, studio: Studio) -> dict[str, Tensor]:

@@ -85,12 +85,12 @@ class WaldoJudge(PuzzleTask):
     def losses(self, studio: Studio) -> dict[str, Tensor]:
         rng = studio.rng
         odds = self.net.suspicion[: len(self._suspects)].double().numpy() + 0.002
-        chosen = rng.choice(len(odds), _SUSPECTS, p=odds / odds.sum())
+        chosen = rng.choice(len(odds), _SUSPECTS, p=odds / odds.sum()).tolist()
         samples = [self._suspect(rng, *self._suspects[index]) for index in chosen]
         samples += [self._character(rng) for _ in range(_CHARACTERS)]
         samples += [self._stranger(rng) for _ in range(_STRANGERS)]
         views, truths, known, steps = batched(
-            [(collage.spoilt(rng, view, HEAD_IN_VIEW[2]), *rest) for view, *rest in samples]
+            [(collage.spoilt(rng, view, float(HEAD_IN_VIEW[2])), *rest) for view, *rest in samples]
         )
         logits, guesses = self.net(views)
         doubt = (logits.detach().sigmoid() * known).amax(1)[:_SUSPECTS]

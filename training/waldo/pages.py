@@ -39,11 +39,11 @@ class Page:
     labelled: Array
     """For each character, whether it is known to be nowhere but among the figures."""
 
-    def mirrored(self) -> "Page":
+    def mirrored(self) -> Page:
         figures = [replace(one, head=one.head * (-1, 1, 1) + (self.picture.width, 0, 0)) for one in self.figures]
         return Page(Pyramid(cv2.flip(self.picture.scaled(1), 1)), figures, self.labelled)
 
-    def turned(self, turn: int) -> "Page":
+    def turned(self, turn: int) -> Page:
         """Nobody counts as found on his side, so the turned page is known to be empty."""
         return Page(quarter_turned(self.picture, turn), [], np.ones_like(self.labelled))
 

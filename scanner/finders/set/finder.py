@@ -31,7 +31,7 @@ class SetFinder:
         looks = [look for look in self._search.cards(picture) if look.score >= min_score]
         return findings(picture, dict.fromkeys(looks), watch)
 
-    def stream(self, min_score: float = DEFAULT_MIN_SCORE) -> "SetStream":
+    def stream(self, min_score: float = DEFAULT_MIN_SCORE) -> SetStream:
         check_min_score(min_score)
         return SetStream(self._search, min_score)
 

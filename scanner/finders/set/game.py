@@ -38,14 +38,14 @@ class SetCard:
         return tuple(values.index(getattr(self, name)) for name, values in ATTRIBUTES.items())
 
     @staticmethod
-    def from_id(card_id: str) -> "SetCard":
+    def from_id(card_id: str) -> SetCard:
         try:
             return _BY_ID[card_id.strip().lower()]
         except KeyError:
             raise InputError(f"{card_id!r} is no SET card; an id looks like 2-red-striped-oval") from None
 
     @staticmethod
-    def from_digits(digits: Iterable[int]) -> "SetCard":
+    def from_digits(digits: Iterable[int]) -> SetCard:
         return SetCard(*(values[digit] for values, digit in zip(ATTRIBUTES.values(), digits, strict=True)))
 
 

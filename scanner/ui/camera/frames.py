@@ -30,7 +30,7 @@ def decode(jpeg_base64: object) -> Pixels:
                 return np.array(frame.convert("RGB"))
     except Image.DecompressionBombError:
         pass
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise InputError(_UNREADABLE) from None
     raise InputError(_TOO_LARGE)
 

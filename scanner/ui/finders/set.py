@@ -48,7 +48,7 @@ class Table:
     def label(self, index: int) -> str:
         return f"{index + 1}{'' if self.readings[index].is_sure else '?'}"
 
-    def corrected(self, wrong: Reading, card: SetCard | None) -> "Table":
+    def corrected(self, wrong: Reading, card: SetCard | None) -> Table:
         """With no card, the reading is taken off the table."""
         others = [one for one in self.readings if card or one is not wrong]
         kept = [replace(one, id=card.id, card=card, doubtful=()) if card and one is wrong else one for one in others]

@@ -2,14 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import TypeVar
 
 import streamlit as st
 
-_Item = TypeVar("_Item")
 
-
-def one_page(items: Sequence[_Item], size: int, key: str) -> Sequence[_Item]:
+def one_page[Item](items: Sequence[Item], size: int, key: str) -> Sequence[Item]:
     """Shows a pager if one is needed."""
     pages = math.ceil(len(items) / size)
     if st.session_state.get(f"page-{key}", 1) > pages > 1:  # the list has shrunk

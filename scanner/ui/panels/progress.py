@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from scanner.ui.reel import AnyVideo, Reel
+from scanner.ui.reel import Reel, Video
 
 _REDRAW_SECONDS = 0.25
 
@@ -18,7 +18,7 @@ def offer_to_cancel(reel: Reel[Any]) -> None:
         place.button("Cancel", icon=":material/close:", on_click=reel.cancel)
 
 
-def scan_waiting(reel: Reel[AnyVideo], so_far: Callable[[AnyVideo], str]) -> None:
+def scan_waiting[AnyVideo: Video](reel: Reel[AnyVideo], so_far: Callable[[AnyVideo], str]) -> None:
     """If any video waits, this ends by running the page again."""
     if not reel.current:
         return
