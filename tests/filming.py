@@ -26,9 +26,10 @@ def film(*takes):
     return [frame for seconds, frame in takes for _ in range(round(seconds * FPS))]
 
 
-def save_video(file, frames, rotation=0, **options):
+def save_video(file, frames, rotation=0, tags=(), **options):
     """With a rotation, the pixels are stored turned and the file says how to turn them back, as a phone's does."""
     with av.open(f"file:{file}", "w", **options) as container:
+        container.metadata.update(tags)
         stream = container.add_stream("libx264", FPS, options={"preset": "ultrafast"})
         stream.codec_context.height, stream.codec_context.width = np.rot90(frames[0], -rotation // 90).shape[:2]
         stream.set_display_rotation(rotation)

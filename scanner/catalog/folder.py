@@ -67,11 +67,11 @@ def build_from_uploads(
 def read_card_picture(source: Path | bytes, name: str) -> Pixels:
     """Raises InputError for a picture that can't be read or can't show a card."""
     if isinstance(source, Path):
-        picture, name = read_photo(source), str(source)
+        picture, name = read_photo(source, page=1), str(source)
     else:
         file = io.BytesIO(source)
         file.name = name
-        picture = read_photo(file)
+        picture = read_photo(file, page=1)
     if min(picture.shape[:2]) < MIN_SIDE:
         raise InputError(f"{name}: too small; a card needs {MIN_SIDE} pixels a side")
     if (picture[::4, ::4] == picture[0, 0]).all():

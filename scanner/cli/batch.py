@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,11 +18,12 @@ from scanner.cli.reading import MAX_JPEG_SIDE, SearchedPhoto, open_video, search
 from scanner.cli.workers import worked_ahead
 from scanner.errors import InputError
 from scanner.files import writing
+from scanner.vision.photos import SeveralPagesError, count_pages
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", nargs="+", metavar="INPUT", help="a photo, video or folder, a camera's index, or a stream's URL")
+    add("inputs", nargs="+", metavar="INPUT", help="a photo, PDF, video or folder, a camera's index, or a stream's URL")
     add("--json", action="store_true", help="print a line of JSON for each photo or frame, and nothing else")
     add("--annotate", type=Path, metavar="DIR", help="write marked-up pictures and videos")
 
@@ -31,8 +33,10 @@ class Batch[Result: HasJson]:
         self, job: Job[Result], args: argparse.Namespace, csv: Path | None = None, also_read: Iterable[str] = ()
     ) -> None:
         """`args` has what `add_arguments` registers. No output will land on an input or on a file in `also_read`."""
-        self._job, self._as_json, self._annotates = job, args.json, bool(args.annotate)
-        self._inputs = list(expand(args.inputs))
+        self._job, self._as_json = job, args.json
+        self._left_out: list[str] = []
+        self._inputs = expand(args.inputs, self._left_out.append)
+        self._search = partial(search_photo, job.find, job.annotate if args.annotate else None)
         self._done, self._has_rows = 0, False
         self.outputs = Outputs([*(one.name for one in self._inputs), *also_read], csv, args.annotate)
         self.console = Console(len(self._inputs), outlives_pipe=bool(csv or args.annotate))
@@ -40,9 +44,8 @@ class Batch[Result: HasJson]:
 
     def run(self) -> int:
         """Gives the exit status."""
-        search = partial(search_photo, self._job.find, self._job.annotate if self._annotates else None)
         try:
-            with closing(worked_ahead(search, self._inputs)) as photos:
+            with closing(worked_ahead(self._search, self._inputs)) as photos:
                 for source, photo in zip(self._inputs, photos, strict=True):
                     self._show(source, photo)
                     self._done += 1
@@ -52,11 +55,16 @@ class Batch[Result: HasJson]:
                 return INTERRUPTED
         finally:
             self.console.close()
+            for line in self._left_out:
+                self.console.warn(line)
         return int(self.failures > 0)
 
     def _show(self, source: Input, photo: SearchedPhoto[Result] | InputError | None) -> None:
         self._has_rows = False
         try:
+            if isinstance(photo, SeveralPagesError):
+                self._show_pages(source)
+                return
             if isinstance(photo, InputError):
                 raise photo
             if photo:
@@ -70,7 +78,16 @@ class Batch[Result: HasJson]:
                 self.console.warn(str(error))
         else:
             if not (self._has_rows or self._as_json):
-                self.console.say(f"{source.name}: {self._job.nothing}")
+                self.console.say(f"{source.label}: {self._job.nothing}")
+
+    def _show_pages(self, source: Input) -> None:
+        if not Path(source.name).is_file():
+            raise InputError(f"{source.name}: has several pages, which can't be read from a pipe; save it as a file")
+        pages = [replace(source, page=page) for page in range(1, count_pages(source.name) + 1)]
+        with closing(worked_ahead(self._search, pages)) as photos:
+            for done, (page, photo) in enumerate(zip(pages, photos, strict=True), 1):
+                self._show(page, photo)
+                self.console.show_progress(self._done + done / len(pages))
 
     def _show_photo(self, source: Input, photo: SearchedPhoto[Result]) -> None:
         self._job.report(photo.id, photo.result, partial(self._say_rows, source))
@@ -105,10 +122,12 @@ class Batch[Result: HasJson]:
 
     def _say_json(self, source: Input, result: dict[str, Any]) -> None:
         if self._as_json:
-            self.console.say(json.dumps({"file": source.name} | result))
+            self.console.say(
+                json.dumps({"file": source.name} | ({"page": source.page} if source.page else {}) | result)
+            )
 
     def _say_rows(self, source: Input, rows: list[str]) -> None:
         if rows and not self._as_json:
-            heading = [] if self._has_rows else [source.name, self._job.header]
+            heading = [] if self._has_rows else [source.label, self._job.header]
             self._has_rows = True
             self.console.say(*heading, *rows)

@@ -17,16 +17,12 @@ class Outputs:
     """Raises InputError at once for a place that can't be written, rather than after a long scan."""
 
     def __init__(self, read_files: Iterable[str], csv: Path | None, annotated: Path | None) -> None:
-        self._csv, self._annotated = csv, annotated
+        self._annotated = annotated
         self._read = {_identity(file) for file in read_files} - {None} if csv or annotated else set()
         self._taken: set[str] = set()
         self._uses = Counter[str]()
-        if csv:
-            if _identity(csv) in self._read or has_ending(csv):  # as in `--csv *.jpg`, with the list's name forgotten
-                raise InputError(f"{csv}: an input, or the name of a photo or video; give --csv a file of its own")
-            with writing(csv):
-                csv.parent.mkdir(parents=True, exist_ok=True)
-                csv.open("ab").close()
+        if csv and (_identity(csv) in self._read or has_ending(csv)):  # as in `--csv *.jpg`, with no name for the list
+            raise InputError(f"{csv}: an input, or the name of a photo or video; give --csv a file of its own")
         if annotated:
             with writing(annotated):
                 annotated.mkdir(parents=True, exist_ok=True)
@@ -37,6 +33,7 @@ class Outputs:
             return None
         stem = Path(source.name).stem if source.live is None else "camera" if source.name.isdigit() else "stream"
         stem = os.fsencode(stem)[:_MAX_STEM_BYTES].decode(errors="ignore")
+        stem += f"-page-{source.page}" if source.page else ""
         while True:
             self._uses[stem + ending] += 1
             number = self._uses[stem + ending]
@@ -45,12 +42,6 @@ class Outputs:
             if file.name.casefold() not in self._taken and _identity(file) not in self._read:
                 self._taken.add(file.name.casefold())
                 return file
-
-    def write_csv(self, content: bytes, may_replace: bool) -> None:
-        if self._csv:
-            with writing(self._csv):
-                if may_replace or not self._csv.stat().st_size:
-                    self._csv.write_bytes(content)
 
 
 def _identity(file: str | Path) -> tuple[int, int] | None:

@@ -13,8 +13,8 @@ from scanner.cli.workers import read_ahead
 from scanner.collection import sources
 from scanner.errors import InputError
 from scanner.vision.arrays import Pixels
-from scanner.vision.filenames import PHOTO_ENDINGS, has_ending
-from scanner.vision.photos import NotAPhotoError, read_photo
+from scanner.vision.filenames import PAGE_ENDINGS, has_ending
+from scanner.vision.photos import AnimationError, NotAPhotoError, read_photo
 
 if TYPE_CHECKING:
     from scanner.vision.video import Frames
@@ -32,7 +32,7 @@ class SearchedPhoto[Result]:
 def search_photo[Result](
     find: Callable[[Pixels], Result], annotate: Callable[[Pixels, Result], Pixels] | None, source: Input
 ) -> SearchedPhoto[Result] | InputError | None:
-    """Runs in a worker. None for what may be a video."""
+    """Runs in a worker. None for what may be a video, and a SeveralPagesError if `source` needs a page."""
     try:
         if (pixels := _pixels(source)) is None:
             return None
@@ -60,9 +60,11 @@ def _pixels(source: Input) -> Pixels | None:
     if source.live is not None:
         return None
     try:
-        return read_photo(source.name)
+        return read_photo(source.name, source.page)
+    except AnimationError:
+        return None
     except NotAPhotoError:
-        if has_ending(source.name, PHOTO_ENDINGS) and not _is_video(source):
+        if has_ending(source.name, PAGE_ENDINGS) and not _is_video(source):
             raise
         return None
 

@@ -12,13 +12,12 @@ from scanner.cards.pipeline import Scanner
 from scanner.cards.results import DEFAULT_THRESHOLD, Detection, Scan, Verdict
 from scanner.catalog import storage
 from scanner.catalog.hashing import Hasher
-from scanner.cli import batch, table
+from scanner.cli import batch, list_file, table
 from scanner.cli.inputs import Input
 from scanner.cli.job import Job, Say, Seen
 from scanner.collection import sources
 from scanner.collection.counting import Counter
 from scanner.collection.entry import Entry, Review
-from scanner.collection.export import own_csv
 
 if TYPE_CHECKING:
     from scanner.vision.video import Frame
@@ -39,9 +38,11 @@ def run(args: argparse.Namespace) -> int:
     catalog = None if args.catalog is None else storage.load_for_search(Path(args.catalog), Hasher())
     job = _Scanning(Scanner(catalog, args.threshold, args.top_k).within(args.set))
     scan = batch.Batch(job, args, args.csv, also_read=filter(None, [args.catalog]))
+    if args.csv:
+        list_file.check(args.csv)
     status, entries = scan.run(), job.entries
-    # A mistyped input mustn't cost an earlier list.
-    scan.outputs.write_csv(own_csv(entries).content, may_replace=bool(job.source_ids))
+    if args.csv and (earlier_list := list_file.write(args.csv, entries)):
+        scan.console.warn(earlier_list)
     summary = table.summary(entries, job.unread, job.repeats, scan.failures)
     if not args.json and job.source_ids:
         scan.console.say("", summary)

@@ -1,10 +1,9 @@
 """Reading videos, cameras and streams, and writing videos."""
 
-import os
 import threading
 import time
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
@@ -16,6 +15,7 @@ import cv2
 import numpy as np
 
 from scanner.errors import InputError
+from scanner.vision import photos
 from scanner.vision.arrays import Pixels
 
 MAX_MEGAPIXELS = 36
@@ -25,6 +25,9 @@ TIMEOUT_SECONDS = 10.0
 _FILE_OPTIONS = {"format_whitelist": "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,yuv4mpegpipe"}
 _STREAM_OPTIONS = {"analyzeduration": "500000", "fpsprobesize": "0", "rtsp_transport": "tcp"}
 _CUT_OFF_SECONDS = 0.5
+_UNSTATED_AVI_FRAMES = 2**30
+"""What FFmpeg writes when it can't go back to the header."""
+_REPEAT_SECONDS, _MAX_REPEATS = 0.1, 10
 _CAMERA_WH = (1280, 720)
 _TICK = Fraction(1, 1000)
 
@@ -46,14 +49,25 @@ class Frame:
 Frames = Generator[Frame]
 
 
-def read_video(file: str | os.PathLike[str] | IO[bytes]) -> Frames:
+def read_video(file: photos.PhotoFile) -> Frames:
     """Every frame of a path or an open file. Raises InputError, if need be after the frames that could be read."""
-    name = os.fspath(file) if isinstance(file, str | os.PathLike) else getattr(file, "name", "The video")
-    with _explained(name, "damaged, cut off, or not a photo or video"), ExitStack() as stack:
-        if isinstance(file, str | os.PathLike):  # FFmpeg would take the start of 12:30.mp4 for a protocol
-            file = stack.enter_context(Path(file).open("rb"))
-        container = av.open(file, "r", container_options=_FILE_OPTIONS)
-        yield from _decoded(container, name, is_live=False)
+    name = photos.name_of(file, "The video")
+    with _opened(file, name) as content:
+        if content.seekable() and photos.is_animation(content):
+            yield from _animated(content)
+        else:
+            yield from _decoded(av.open(content, "r", container_options=_FILE_OPTIONS), name, is_live=False)
+
+
+def length_and_tags(file: photos.PhotoFile) -> tuple[float, dict[str, str]]:
+    """The length is in seconds. It is 0 where it isn't stated or the file can't be read."""
+    with (
+        suppress(InputError),
+        _opened(file, "") as content,
+        av.open(content, "r", container_options=_FILE_OPTIONS) as clip,
+    ):
+        return (clip.duration or 0) / av.time_base, dict(clip.metadata)
+    return 0, {}
 
 
 def read_stream(url: str, name: str) -> Frames:
@@ -110,6 +124,23 @@ def _explained(name: str, trouble: str) -> Iterator[None]:
         raise InputError(f"{name}: {error.strerror}") from None
 
 
+@contextmanager
+def _opened(file: photos.PhotoFile, name: str) -> Iterator[IO[bytes]]:
+    """Given a path, FFmpeg would take the start of 12:30.mp4 for a protocol."""
+    with _explained(name, "damaged, cut off, or not a photo or video"), photos.opened(file) as content:
+        yield content
+
+
+def _animated(file: IO[bytes]) -> Frames:
+    """A picture that stays is repeated, as in any other video, since one sight of a card doesn't count it."""
+    numbers, start = count(), 0.0
+    for pixels, seconds in photos.read_animation(file, MAX_MEGAPIXELS):
+        repeats = min(max(round(seconds / _REPEAT_SECONDS), 1), _MAX_REPEATS)
+        for repeat in range(repeats):
+            yield Frame(pixels, next(numbers), start + repeat * seconds / repeats, duration=seconds / repeats)
+        start += seconds
+
+
 def _decoded(container: av.container.InputContainer, name: str, is_live: bool) -> Frames:
     with container:
         stream = container.streams.best("video")
@@ -118,8 +149,17 @@ def _decoded(container: av.container.InputContainer, name: str, is_live: bool) -
         if stream.codec_context.width * stream.codec_context.height > MAX_MEGAPIXELS * 10**6:
             raise InputError(f"{name}: its frames are larger than the limit of {MAX_MEGAPIXELS} megapixels")
         length, rate = (container.duration or 0) / av.time_base, float(stream.average_rate or 25)
-        start, end = None, 0.0
-        for number, frame in enumerate(container.decode(stream)):
+        start, end, last_packet_end = None, 0.0, 0.0
+
+        def frames() -> Iterator[av.VideoFrame]:
+            nonlocal last_packet_end
+            for packet in container.demux():
+                ticks = (packet.pts or packet.dts or 0) + (packet.duration or 0)
+                last_packet_end = max(last_packet_end, float(ticks * (packet.time_base or 0)))
+                if packet.stream is stream:
+                    yield from stream.decode(packet)
+
+        for number, frame in enumerate(frames()):
             # An MJPEG stream has no times of its own, and FFmpeg makes them up.
             now = time.monotonic() if is_live else number / rate if frame.time is None else frame.time
             start = now if start is None else start
@@ -130,10 +170,20 @@ def _decoded(container: av.container.InputContainer, name: str, is_live: bool) -
             progress = min(end / length, 1) if length else None
             shown_for = None if is_live else duration or 1 / rate
             yield Frame(np.ascontiguousarray(pixels), number, now - start, progress, shown_for)
-        # The sound may outlast the picture, so the whole file's length tells only where there is no sound.
-        stated = float((stream.duration or 0) * (stream.time_base or 0)) or length * (len(container.streams) == 1)
-        if start is None or end < stated - _CUT_OFF_SECONDS - (0 if stream.duration else start):
+        if start is None or _seconds_missing(container, stream, end, last_packet_end) > _CUT_OFF_SECONDS:
             raise InputError(f"{name}: cut off after {end:.1f} seconds")
+
+
+def _seconds_missing(
+    container: av.container.InputContainer, stream: av.VideoStream, picture_end: float, last_packet_end: float
+) -> float:
+    """Sound may outlast the picture, so a length that isn't the picture's own is held against every stream."""
+    tick = stream.time_base or 0
+    if container.format.name == "avi":  # FFmpeg shortens the duration to fit the file, but not the count.
+        return float(stream.frames % _UNSTATED_AVI_FRAMES * tick) - last_packet_end
+    if stream.duration and container.format.name != "asf":  # A WMV gives each stream the whole file's length.
+        return float(stream.duration * tick) - picture_end
+    return (container.duration or 0) / av.time_base - last_packet_end
 
 
 def _captured(index: int) -> Frames:

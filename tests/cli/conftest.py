@@ -1,9 +1,13 @@
 import json
+from functools import partial
 
 import pytest
+from PIL import Image
 
 from scanner import paths
 from scanner.cli import main
+from tests.cli.scanning import COMMAND
+from tests.filming import LEFT, RIGHT, shot
 
 
 @pytest.fixture(autouse=True)
@@ -22,3 +26,19 @@ def command(capsys):
         return [json.loads(line) for line in output.out.splitlines()] if "--json" in arguments else output
 
     return run
+
+
+@pytest.fixture
+def photo(tmp_path, demo_cards):
+    def save(name, *numbers):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        cards = [demo_cards[f"demo-{number}"] for number in numbers]
+        Image.fromarray(shot(*zip(cards, (LEFT, RIGHT), strict=False))).save(tmp_path / name, "PNG", compress_level=1)
+        return name
+
+    return save
+
+
+@pytest.fixture
+def scan(command):
+    return partial(command, *COMMAND[3:])

@@ -1,47 +1,16 @@
-import csv
 import itertools
 import json
 import os
 import signal
 import subprocess
-import sys
-from functools import partial
 
 import pytest
-from PIL import Image
 
-from scanner import paths
 from scanner.cli import main, workers
 from scanner.vision.photos import read_photo
 from scanner.vision.video import read_video
-from tests.filming import LEFT, MIDDLE, RIGHT, film, mjpeg, save_video, serving, shot
-
-COMMAND = [sys.executable, "-m", "scanner", "scan", "--catalog", paths.DEMO_CATALOG]
-
-
-@pytest.fixture
-def photo(tmp_path, demo_cards):
-    def save(name, *numbers):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        cards = [demo_cards[f"demo-{number}"] for number in numbers]
-        Image.fromarray(shot(*zip(cards, (LEFT, RIGHT), strict=False))).save(tmp_path / name, "PNG", compress_level=1)
-        return name
-
-    return save
-
-
-@pytest.fixture
-def scan(command):
-    return partial(command, *COMMAND[3:])
-
-
-def listed(file="list.csv"):
-    with open(file, encoding="utf-8-sig", newline="") as rows:  # noqa: PTH123
-        return {row["id"]: int(row["quantity"]) for row in csv.DictReader(rows)}
-
-
-def ids(line):
-    return [one["id"] for one in line["detections"]]
+from tests.cli.scanning import COMMAND, ids, listed
+from tests.filming import MIDDLE, film, mjpeg, save_video, serving, shot
 
 
 def test_json_keeps_to_the_contract(scan, photo):

@@ -17,7 +17,7 @@ try:
 finally:
     print(*sys.modules, file=sys.stderr)
 """
-_SLOW = {"av", "concurrent.futures.process", "pandas", "scipy.fft", "scipy.optimize", "streamlit", "tqdm"}
+_SLOW = {"av", "concurrent.futures.process", "pandas", "pypdfium2", "scipy.fft", "scipy.optimize", "streamlit", "tqdm"}
 _NETWORK = {"aiohttp", "http.client", "httpx", "requests", "scanner.catalog.update"}
 
 

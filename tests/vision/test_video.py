@@ -3,9 +3,11 @@ import itertools
 import time
 from contextlib import closing
 
+import av
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from scanner import InputError
 from scanner.vision import video
@@ -40,6 +42,62 @@ def test_a_cut_off_video_is_reported(tmp_path, ending, options):
     file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
     with pytest.raises(InputError, match=f"a.{ending}: .*cut off"):
         list(video.read_video(file))
+
+
+def with_sound(ending, sound_seconds):
+    """Three seconds of noise."""
+    codecs = {"webm": ("libvpx", "libopus"), "avi": ("mpeg4", "mp2"), "wmv": ("wmv2", "mp2")}.get(
+        ending, ("libx264", "aac")
+    )
+    file, samples = io.BytesIO(), 48000 // FPS
+    file.name = f"a.{ending}"
+    with av.open(file, "w") as container:
+        picture, sound = container.add_stream(codecs[0], FPS), container.add_stream(codecs[1], 48000)
+        picture.codec_context.height, picture.codec_context.width = NOISE[0].shape[:2]
+        for frame in NOISE:
+            container.mux(picture.encode(av.VideoFrame.from_ndarray(frame, "rgb24")))
+        container.mux(picture.encode())
+        for number in range(sound_seconds * FPS):
+            silence = av.AudioFrame.from_ndarray(np.zeros((1, 2 * samples), np.int16), "s16", "stereo")
+            silence.sample_rate, silence.pts = 48000, number * samples
+            container.mux(sound.encode(silence))
+        container.mux(sound.encode())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("ending", ["mkv", "webm", "avi", "flv"])
+def test_a_cut_off_video_with_sound_is_reported(ending):
+    content = with_sound(ending, 3)
+    with pytest.raises(InputError, match="cut off"):
+        list(video.read_video(io.BytesIO(content[: len(content) * 2 // 5])))
+
+
+@pytest.mark.parametrize("sound_seconds", [1, 3, 6])
+@pytest.mark.parametrize("ending", ["mkv", "webm", "avi", "flv", "mp4", "ts", "wmv"])
+def test_a_whole_video_passes_however_long_its_sound(ending, sound_seconds):
+    assert len(list(video.read_video(io.BytesIO(with_sound(ending, sound_seconds))))) == len(NOISE)
+
+
+@pytest.mark.parametrize("kind", ["avi", "matroska"])
+def test_a_recording_that_states_no_length_passes(kind):
+    class Pipe(io.BytesIO):
+        def seekable(self):
+            return False
+
+    with av.open(pipe := Pipe(), "w", format=kind) as container:
+        stream = container.add_stream("mpeg4", FPS)
+        for frame in [*(av.VideoFrame.from_ndarray(one, "rgb24") for one in NOISE), None]:
+            container.mux(stream.encode(frame))
+    assert len(list(video.read_video(io.BytesIO(pipe.getvalue())))) == len(NOISE)
+
+
+@pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP", "AVIF"])
+def test_an_animation_keeps_its_times(kind, tmp_path):
+    first, *others = map(Image.fromarray, [CORNER, CORNER[::-1], CORNER])
+    first.save(tmp_path / "a", kind, save_all=True, append_images=others, duration=[40, 300, 100])
+    frames = list(video.read_video(tmp_path / "a"))
+    assert [frame.seconds for frame in frames] == pytest.approx([0, 0.04, 0.14, 0.24, 0.34])
+    assert [looks_like(frame, CORNER) for frame in frames] == [True, False, False, False, True]
 
 
 def test_a_title_in_an_old_encoding_does_no_harm(tmp_path):

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from scanner.errors import InputError
 from scanner.vision.arrays import Array
 from scanner.vision.filenames import PHOTO_ENDINGS, has_ending, is_passed_over
-from scanner.vision.photos import PhotoFile, as_pixels, read_photo
+from scanner.vision.photos import PhotoFile, as_pixels, name_of, read_photo
 
 Exemplars = Mapping[str, Sequence[Array]]
 """Each brand's pictures: uint8, (height, width, RGB or RGBA)."""
@@ -20,7 +20,8 @@ _KEPT_SIDE = 512
 _MARGIN_TOLERANCE = 24
 """Enough for a JPEG's ripples."""
 _LITTER = ("__MACOSX", "@eaDir")
-_OTHER_ARTWORK = ("svg", "gif", "pdf", "eps", "ai", "psd", "ico")
+_SAVE_AS_PNG = "this format can't be read; save the logo as a PNG"
+_OTHER_ARTWORK = ("svg", "pdf", "eps", "ai", "psd", "ico")
 
 
 def read_exemplars(folder: str | os.PathLike[str]) -> dict[str, list[Array]]:
@@ -46,19 +47,22 @@ def read_exemplars(folder: str | os.PathLike[str]) -> dict[str, list[Array]]:
 def _refuse_lost_brand(place: Path, files: list[Path]) -> None:
     """Passed over in silence, it would seem to be in no picture."""
     for file in (file for file in files if has_ending(file, _OTHER_ARTWORK)):
-        raise InputError(f"{file}: this format can't be read; save the logo as a PNG")
+        raise InputError(f"{file}: {_SAVE_AS_PNG}")
     if place.is_dir():
         raise InputError(f"{place}: no pictures in this brand's folder; add one, or move the folder away")
 
 
 def read_exemplar(file: PhotoFile) -> Array:
     """The logo in a path or an open file, without its margins: RGB, or RGBA if it has transparency."""
-    pixels = read_photo(file)
-    with Image.open(file) as picture:
+    pixels, name = read_photo(file, page=1), name_of(file, "The exemplar")
+    try:
+        picture = Image.open(file)
+    except UnidentifiedImageError:  # A PDF's page would be taken for the logo.
+        raise InputError(f"{name}: {_SAVE_AS_PNG}") from None
+    with picture:
         if picture.has_transparency_data:
             rgba = picture.convert("RGBA")
             pixels = np.dstack([as_pixels(rgba.convert("RGB")), as_pixels(rgba.getchannel("A"))[..., 0]])
-    name = os.fspath(file) if isinstance(file, str | os.PathLike) else getattr(file, "name", "The exemplar")
     return trimmed(pixels, name)
 
 
