@@ -23,7 +23,9 @@ def main() -> None:
             print(f"{size:>12,}  {name}")
         print(f"{total}, would go to the Space {args.space}")
     else:
-        print(f"{total}, are at {space.upload(args.space, files, args.public)}, which now builds them")
+        page = space.upload(args.space, files, args.public)
+        print(f"{total}, are sent, and the Space now builds them")
+        print(f"Open it at {page} and, if it is private, sign in: a private Space has no other address")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def _belongs(file: Path, folder: Path) -> bool:
 
 
 def upload(space_id: str, by_name: dict[str, Path], is_public: bool) -> str:
-    """Makes the Space if need be and updates it in one commit, so that it builds once. Gives its address."""
+    """Makes the Space if need be and updates it in one commit, so that it builds once. Gives its page on the Hub."""
     try:
         from huggingface_hub import CommitOperation, CommitOperationAdd, CommitOperationDelete, HfApi, errors, get_token
         from huggingface_hub.utils import httpx  # type: ignore[attr-defined]

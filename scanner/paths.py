@@ -24,3 +24,8 @@ def user_data() -> Path:
 def user_additions() -> Path:
     """The cards that `catalog update` has added to the shipped catalogue."""
     return user_data() / "pokemon.parquet"
+
+
+def user_renames() -> Path:
+    """The ids that `catalog update` has seen TCGdex rename."""
+    return user_data() / "renamed.json"

@@ -89,6 +89,8 @@ class StandIn(ThreadingHTTPServer):
                 answer = self.sets.get(set_id)
             case ["pictures", card_id, "low.webp"]:
                 return self.pictures.get(card_id)
+            case ["assets", set_id, number, "low.webp"]:
+                return self.pictures.get(f"{set_id}/{number}")
             case _:
                 answer = None
         return None if answer is None else json.dumps(answer).encode()
@@ -117,6 +119,8 @@ class _Handler(BaseHTTPRequestHandler):
             content = json.dumps({"status": status, "endpoint": self.path}).encode()
         self.send_response(status)
         self.send_header("Content-Length", str(len(content)))
+        if content.startswith(b"<!DOCTYPE html"):
+            self.send_header("Content-Type", "text/html; charset=utf-8")
         if status == 429:
             self.send_header("Retry-After", "1")
         self.end_headers()

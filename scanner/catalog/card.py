@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, fields
 
+from scanner.catalog.galleries import under_parent
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -31,7 +33,7 @@ class Card:
 
     @property
     def picture_url(self) -> str | None:
-        return f"{self.image_base}/low.webp" if self.image_base else None
+        return f"{under_parent(self.image_base, self.set_id)}/low.webp" if self.image_base else None
 
 
 FACTS = tuple(field.name for field in fields(Card))

@@ -83,6 +83,9 @@ class Catalog:
     def get(self, card_id: str) -> Card | None:
         return self.card(self._rows_by_id[card_id]) if card_id in self._rows_by_id else None
 
+    def namesakes(self, card: Card) -> list[Card]:
+        return [self.card(row) for row in self._rows_by_name.get(card.name.casefold(), [])]
+
     def marks(self, row: int) -> bytes:
         return bytes(self.table["marks"][row].as_py())
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from scanner.catalog import printings
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.entries import Entry, make_entry
@@ -15,12 +16,18 @@ from scanner.vision.arrays import Pixels
 
 
 def overlaid(catalog: Catalog, additions: Iterable[Entry]) -> Catalog:
-    """A card that both have keeps the catalogue's facts, which may be newer, and takes any hash of the addition's."""
+    """A card that both have keeps the catalogue's facts, which may be newer, and takes any hash of the addition's.
+
+    So does one that the catalogue has under another id.
+    """
     entries = {entry.card.id: entry for entry in catalog.entries()}
     for addition in additions:
-        known = entries.setdefault(addition.card.id, addition)
+        card = addition.card
+        if card.id not in entries:
+            card = printings.same_among(card, catalog.namesakes(card)) or card
+        known = entries.setdefault(card.id, addition)
         if addition.hash:
-            entries[addition.card.id] = replace(addition, card=known.card)
+            entries[card.id] = replace(addition, card=known.card)
     return Catalog.of(entries.values(), catalog.hasher_version)
 
 

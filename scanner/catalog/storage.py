@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from scanner import files, paths
+from scanner.catalog import renames
 from scanner.catalog.card import FACTS, Card
 from scanner.catalog.catalog import SCHEMA, Catalog
 from scanner.catalog.entries import Entry, make_entry
@@ -89,7 +90,8 @@ def load_pokemon(hasher: Hasher) -> Catalog:
     with suppress(InputError):
         return load(merged, hasher)
     added = (replace(entry, picture=None) for batch in load_batches(paths.user_additions(), hasher) for entry in batch)
-    catalog = overlaid(load(paths.SHIPPED_CATALOG, hasher), sorted(added, key=lambda entry: _release_order(entry.card)))
+    in_order = sorted(added, key=lambda entry: _release_order(entry.card))
+    catalog = overlaid(*renames.applied(load(paths.SHIPPED_CATALOG, hasher), in_order))
     with suppress(InputError, OSError):
         for outdated in merged.parent.glob("pokemon-*.parquet"):
             outdated.unlink()
@@ -99,7 +101,8 @@ def load_pokemon(hasher: Hasher) -> Catalog:
 
 def pokemon_stamp() -> str:
     """Changes with every update and every release: a key for caching what `load_pokemon` gives."""
-    stats = [file.stat() for file in (paths.SHIPPED_CATALOG, paths.user_additions()) if files.exists(file)]
+    sources = paths.SHIPPED_CATALOG, paths.user_additions(), paths.user_renames()
+    stats = [file.stat() for file in sources if files.exists(file)]
     return hashlib.sha256(repr([(stat.st_size, stat.st_mtime_ns) for stat in stats]).encode()).hexdigest()[:16]
 
 

@@ -4,8 +4,9 @@ import json
 import os
 import ssl
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -13,6 +14,7 @@ import certifi
 import urllib3
 
 from scanner.catalog.card import Card
+from scanner.catalog.galleries import PARENT_SETS
 from scanner.errors import InputError
 
 CONNECTIONS = 4
@@ -21,7 +23,7 @@ TIMEOUT = urllib3.Timeout(connect=10, read=30)
 RETRY = urllib3.Retry(
     total=5,
     connect=2,  # being offline shows at once
-    status_forcelist=[408, 429, *range(500, 600)],
+    status_forcelist=[408, 429, *range(500, 511), *range(512, 600)],  # 511 asks for a sign-in
     backoff_factor=0.5,
     backoff_jitter=0.3,
     retry_after_max=120,
@@ -29,6 +31,7 @@ RETRY = urllib3.Retry(
 )
 _DEFAULT_URL = "https://api.tcgdex.net/v2/en"
 _POCKET_SERIES = "tcgp"
+_SIGN_IN = "does the network want a sign-in?"
 Json = dict[str, Any]
 
 
@@ -44,10 +47,12 @@ class Tcgdex:
 
     def brief_cards(self) -> dict[str, Json]:
         """Every card's `localId`, `name` and, if it has a picture, `image`, by id."""
-        cards = self._json("cards", list)
+        listed = self._json("cards", list) or []
+        cards = {self._id_of(card): card for card in listed if value_at(card, "id") is not None}
         if not cards:
             raise UnavailableError(f"{self._url} lists no cards")
-        return {card["id"]: card for card in cards if isinstance(card, dict) and card.get("id")}
+        _add_gallery_pictures(cards.values())
+        return cards
 
     def card(self, card_id: str) -> Json | None:
         return self._record("cards", card_id)
@@ -62,7 +67,18 @@ class Tcgdex:
     def _record(self, kind: str, record_id: str) -> Json | None:
         record = self._json(f"{kind}/{quote(record_id, safe='')}", dict)
         # For an id that it doesn't know, the server tries names.
-        return record if text_at(record, "id").casefold() == record_id.casefold() else None
+        return record if record is not None and self._id_of(record).casefold() == record_id.casefold() else None
+
+    def _id_of(self, record: Json) -> str:
+        record_id = record.get("id")
+        if record_id is None:
+            raise self._not_tcgdex()
+        if not isinstance(record_id, str) or not record_id.strip():
+            raise UnavailableError(f"{self._url} gave {record_id!r:.40} as an id, where TCGdex's are text")
+        return record_id
+
+    def _not_tcgdex(self) -> UnavailableError:
+        return UnavailableError(f"{self._url} doesn't answer as TCGdex does; {_SIGN_IN}")
 
     def _json(self, path: str, kind: type) -> Any:
         content = self._get(f"{self._url}/{path}")
@@ -73,7 +89,7 @@ class Tcgdex:
         except ValueError:
             answer = None
         if not isinstance(answer, kind):
-            raise UnavailableError(f"{self._url} doesn't answer as TCGdex does; does the network want a sign-in?")
+            raise self._not_tcgdex()
         return answer
 
     def _get(self, url: str) -> bytes | None:
@@ -82,6 +98,9 @@ class Tcgdex:
             response = self._pool.request("GET", url, retries=RETRY, timeout=TIMEOUT)
         except urllib3.exceptions.HTTPError as error:
             raise UnavailableError(f"TCGdex {_cause(getattr(error, 'reason', error))}") from None
+        is_page = response.status == 200 and response.headers.get("Content-Type", "").startswith("text/html")
+        if is_page or response.status == HTTPStatus.NETWORK_AUTHENTICATION_REQUIRED:
+            raise self._not_tcgdex()
         if response.status not in (200, 404):
             raise UnavailableError(f"TCGdex answers with HTTP status {response.status}")
         return response.data if response.status == 200 else None
@@ -126,7 +145,8 @@ def is_digital(card_set: Json) -> bool:
 
 
 def to_card(card: Json, card_set: Json) -> Card:
-    listings = value_at(card, "pricing", "tcgplayer") or {}
+    listings = value_at(card, "pricing", "tcgplayer")
+    listings = listings if isinstance(listings, dict) else {}
     product_ids = [text_at(card, "thirdParty", "tcgplayer"), *(text_at(listings, key, "productId") for key in listings)]
     return Card(
         id=card["id"],
@@ -147,11 +167,20 @@ def to_card(card: Json, card_set: Json) -> Card:
     )
 
 
+def _add_gallery_pictures(cards: Collection[Json]) -> None:
+    """The server looks for them under the gallery's own id, and so lists none. They lie beside the parent set's."""
+    folders = {set_id_of(card): image.rpartition("/")[0] for card in cards if (image := text_at(card, "image"))}
+    for card in cards:
+        parent = PARENT_SETS.get(set_id_of(card))
+        if parent in folders and not text_at(card, "image"):
+            card["image"] = f"{folders[parent]}/{text_at(card, 'localId')}"
+
+
 def _cause(error: object) -> str:
     if isinstance(error, urllib3.exceptions.ReadTimeoutError):
         return "took too long to answer"
     if isinstance(error, urllib3.exceptions.ProtocolError):
         return "broke off its answer"
     if isinstance(error, urllib3.exceptions.SSLError):
-        return f"can't be reached securely ({error})"
+        return f"can't be reached securely ({error}); {_SIGN_IN}"
     return "can't be reached; is this computer online?"

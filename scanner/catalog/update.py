@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from scanner import files, paths
-from scanner.catalog import additions, search, storage, tcgdex
+from scanner.catalog import additions, renames, search, storage, tcgdex
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.entries import Entry, make_entry
@@ -35,6 +35,8 @@ class Update:
     """Cards that got a hash, or a fresh one."""
     new: int = 0
     """Cards that weren't listed before, with a picture or without."""
+    renamed: int = 0
+    """Cards that TCGdex now lists under another id."""
     skipped: dict[str, str] = field(default_factory=dict)
     """Why each card has no usable picture, by id."""
     failed: dict[str, str] = field(default_factory=dict)
@@ -50,9 +52,18 @@ def update_catalog(
     """
     update = Update()
     with tcgdex.connect() as client, additions.adding(hasher) as add:
-        catalog = storage.load_pokemon(hasher)
-        jobs = _plan(client, catalog, _settled_ids(catalog, hasher, refresh), update)
-        _run(jobs, _Fetcher(client, hasher, keep_pictures), add, update, progress)
+        catalog, listed = storage.load_pokemon(hasher), client.brief_cards()
+        jobs = _plan(client, listed, catalog, _settled_ids(catalog, hasher, refresh), update)
+        fetched: list[Card] = []
+
+        def keep(entry: Entry) -> None:
+            add(entry)
+            fetched.append(entry.card)
+
+        try:
+            _run(jobs, _Fetcher(client, hasher, keep_pictures), keep, update, progress)
+        finally:
+            _note_renames(renames.record([*catalog, *fetched], listed), catalog, update)
     storage.load_pokemon(hasher)  # merges now, so that the next start is quick
     return update
 
@@ -61,7 +72,7 @@ def update_catalog(
 class _Job:
     id: str
     image_base: str
-    """Always TCGdex's own word, never a stored one."""
+    """Always from TCGdex's list of cards, never a stored one."""
     known: Card | None
     card_set: Json | None = None
     """Given when the card's facts are wanted too."""
@@ -85,7 +96,7 @@ class _Fetcher:
         try:
             card = job.known
             if job.card_set and (facts := self.client.card(job.id)):
-                card = tcgdex.to_card(facts, job.card_set)
+                card = tcgdex.to_card(facts | {"image": job.image_base}, job.card_set)
             return self._with_picture(card, job.image_base) if card else _Fetched(skipped=NOT_LISTED)
         except UnavailableError as error:
             return _Fetched(failed=str(error))
@@ -111,8 +122,14 @@ def _settled_ids(catalog: Catalog, hasher: Hasher, refresh: bool) -> set[str]:
     return {entry.card.id for batch in batches for entry in batch if entry.hash}
 
 
-def _plan(client: Tcgdex, catalog: Catalog, settled: set[str], update: Update) -> list[_Job]:
-    listed, known = client.brief_cards(), {card.id: card for card in catalog}
+def _note_renames(new_ids: dict[str, str], before: Catalog, update: Update) -> None:
+    update.renamed = len(new_ids)
+    update.new -= sum(not before.get(card_id) for card_id in set(new_ids.values()))
+    update.skipped = {card_id: why for card_id, why in update.skipped.items() if card_id not in new_ids}
+
+
+def _plan(client: Tcgdex, listed: dict[str, Json], catalog: Catalog, settled: set[str], update: Update) -> list[_Job]:
+    known = {card.id: card for card in catalog}
     update.skipped = {card_id: NOT_LISTED for card_id in known if card_id not in listed and card_id not in settled}
     jobs, lacking_facts = [], defaultdict(list)
     for card_id, brief in listed.items():

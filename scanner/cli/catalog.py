@@ -66,6 +66,8 @@ def _update(args: argparse.Namespace) -> int:
         shown = ids if args.verbose or len(ids) <= _IDS_SHOWN else [*ids[:_IDS_SHOWN], "... (--verbose lists all)"]
         print(f"Skipped {len(ids):,}. {reason}: {', '.join(shown)}", file=sys.stderr)
     print(f"Pictures hashed: {update.hashed:,}. Newly listed cards: {update.new:,}.")
+    if update.renamed:
+        print(f"Cards that TCGdex has given another id: {update.renamed:,}.")
     print(f"Pokémon: {_counts(storage.load_pokemon(hasher))}")
     if update.failed:
         print("Run the update again to retry what TCGdex failed to send.", file=sys.stderr)

@@ -13,7 +13,8 @@ from PIL import Image
 
 from scanner.cards.results import Detection, Verdict
 from scanner.catalog.card import Card
-from scanner.collection import records, sources, storage
+from scanner.catalog.catalog import Catalog
+from scanner.collection import records, renaming, sources, storage
 from scanner.collection.entry import Details, Entry, Review, checked_quantity, spelt
 from scanner.collection.records import Cell, Changes, Record
 
@@ -34,6 +35,7 @@ class Collection:
         self._undo: deque[Changes] = deque(maxlen=_UNDO_STEPS)
         self._extra = records.EXTRA + secrets.token_urlsafe(4)
         self._last_stamp = 0
+        self._followed: tuple[Catalog, int] | None = None
         self._lock = threading.RLock()
 
     @property
@@ -117,6 +119,13 @@ class Collection:
         """Start a new list, in which earlier photos count again."""
         with self._lock:
             self.remove(*self._records)
+
+    def follow(self, catalog: Catalog) -> None:
+        """Give cards the ids that the catalogue has renamed them to. That is no edit, so their stamps stay."""
+        with self._lock:
+            if self._followed != (catalog, self.revision):
+                self.revision += sum(renaming.follow(record, catalog) for record in self._records.values())
+                self._followed = catalog, self.revision
 
     def undo(self) -> None:
         """Take back the last change that was made here, and nothing that another tab has done to other values."""

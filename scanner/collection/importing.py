@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from scanner.catalog import printings
 from scanner.catalog.card import Card
 from scanner.collection.cells import unguarded
 from scanner.collection.entry import DETAILS, Details, Entry, Review, checked_quantity, spelt
@@ -66,7 +67,7 @@ class _Cards:
             raise InputError("there is no id")
         if not written.name:
             raise InputError(f"no card has the id {written.id!r}")
-        return None
+        return None if card else printings.successor(written, self._by_name.get(written.name.casefold(), []))
 
 
 def _agrees(card: Card, written: Card) -> bool:

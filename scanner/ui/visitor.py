@@ -66,3 +66,4 @@ class Visitor:
     def refresh(self) -> None:
         """Takes up any change on the shelf."""
         self.choose_sets(self.set_ids)
+        self.collection.follow(self.shelf.default.catalog)

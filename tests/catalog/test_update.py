@@ -178,6 +178,58 @@ def test_a_sign_in_page_is_not_taken_for_tcgdex(server, hasher):
         update_catalog(hasher)
 
 
+_SIGN_IN_PAGE = b"<!DOCTYPE html><title>Welcome to the hotel</title>"
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (b'[{"id": "old-2"}, {"id": 7, "localId": 7}]', "gave 7 as an id"),
+        (b"[1, 2]", "lists no cards"),
+        (511, "sign-in"),
+    ],
+)
+def test_a_bad_list_of_cards_changes_nothing(server, hasher, reply, cause):
+    server.faults["cards"] = [reply]
+    with pytest.raises(InputError, match=cause):
+        update_catalog(hasher)
+    assert not paths.user_additions().exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "reply", "cause"),
+    [
+        ("pictures/new-0/low.webp", _SIGN_IN_PAGE, "sign-in"),
+        ("cards/new-0", b'{"captive": true}', "sign-in"),
+        ("cards/new-0", b'{"id": 0}', "gave 0 as an id"),
+        ("sets/new", b'{"id": 151}', "gave 151 as an id"),
+    ],
+)
+def test_a_bad_reply_leaves_its_card_for_the_next_update(server, hasher, path, reply, cause):
+    add_cards(server, 1)
+    server.faults[path] = [reply]
+    assert cause in update_catalog(hasher).failed["new-0"]
+    assert not storage.load_pokemon(hasher).get("new-0")
+    assert update_catalog(hasher) == Update(hashed=1, new=1)
+
+
+@pytest.mark.parametrize(
+    ("gallery", "parent"),
+    [(f"swsh{number}tg", f"swsh{number}") for number in range(9, 13)]
+    + [("swsh12.5gg", "swsh12.5"), ("swsh4.5sv", "swsh4.5")],
+)
+def test_a_gallerys_pictures_lie_under_its_parent_set(server, hasher, gallery, parent):
+    folder = f"{server.url}/assets/{parent}"
+    server.add_card(f"{parent}-1", image=f"{folder}/1")
+    server.add_card(f"{gallery}-TG01")
+    server.pictures[f"{parent}/TG01"] = webp(made_up_picture(3))
+    update_catalog(hasher)
+    assert hashes(hasher)[f"{gallery}-TG01"]
+    fetched = storage.load_pokemon(hasher).get(f"{gallery}-TG01")
+    stored = Card("", "", set_id=gallery, image_base=f"{server.url}/assets/{gallery}/TG01")
+    assert fetched.picture_url == stored.picture_url == f"{folder}/TG01/low.webp"
+
+
 def test_an_interruption_keeps_every_finished_card(server, hasher):
     def interrupt(done, _):
         if done == 7:

@@ -82,7 +82,7 @@ def deploy(hub, tmp_path):
 def test_uploads_what_the_app_needs_to_a_private_docker_space(hub, deploy):
     done = deploy()
     assert done.returncode == 0, done.stderr
-    assert f"{hub.server.url}/spaces/ash/cards" in done.stdout
+    assert f"Open it at {hub.server.url}/spaces/ash/cards and, if it is private, sign in" in done.stdout
     assert hub.created == {
         "organization": "ash",
         "name": "cards",
