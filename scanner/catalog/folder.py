@@ -21,7 +21,7 @@ from scanner.vision.filenames import PHOTO_ENDINGS, has_ending
 from scanner.vision.photos import read_photo
 
 MIN_SIDE = 64
-_CARD_LIST = "cards.csv"
+CARD_LIST = "cards.csv"
 _Files = dict[str, Path | bytes]
 """By their paths within the folder."""
 _Job = tuple[Card, str | None]
@@ -88,7 +88,7 @@ def _build(
     on_skip: Callable[[str], object],
 ) -> Catalog:
     files = {path: files[path] for path in sorted(files) if not any(part[:1] == "." for part in path.split("/"))}
-    card_list = next((path for path in files if path.casefold() == _CARD_LIST), None)
+    card_list = next((path for path in files if path.casefold() == CARD_LIST), None)
     jobs = _listed_cards(files, card_list, on_skip) if card_list else _pictured_cards(files)
 
     def hashed(job: _Job) -> tuple[Entry, str | None]:

@@ -14,9 +14,10 @@ from PIL import Image
 from scanner.cards.results import Detection, Verdict
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
-from scanner.collection import records, renaming, sources, storage
+from scanner.collection import records, recount, renaming, sources, storage
 from scanner.collection.entry import Details, Entry, Review, checked_quantity, spelt
 from scanner.collection.records import Cell, Changes, Record
+from scanner.collection.recount import Recount
 
 _UNDO_STEPS = 100
 _CROP_WH = (144, 192)
@@ -58,7 +59,7 @@ class Collection:
         """Add cards that were imported or picked by hand. Returns their ids."""
         added = {secrets.token_urlsafe(8): entry for entry in entries}
         with self._lock:
-            self._step(self._additions(added))
+            self._step(_additions(added))
         return list(added)
 
     def add_live(self, counted: Mapping[str, Detection]) -> None:
@@ -67,7 +68,7 @@ class Collection:
             entry = self._scanned(detection)
             with self._lock:
                 if key not in self._records:
-                    self._step(self._additions({key: entry}))
+                    self._step(_additions({key: entry}))
                 elif self._has(key) and not records.value(self._records[key], "edited"):
                     # The least stamp that will do, so that an edit in another tab wins over it.
                     stamp = self._records[key]["card"].stamp + 1
@@ -78,20 +79,33 @@ class Collection:
         with self._lock:
             return 0 if self._has(source_id) else self.add_missing(source_id, detections)
 
-    def missing(self, source_id: str, detections: Iterable[Detection]) -> dict[str, Detection]:
+    def missing(self, source_id: str, detections: Iterable[Detection]) -> list[Detection]:
         """A photo's named cards that aren't listed, as after a move of the slider or an update of the catalogue."""
         with self._lock:
-            return {key: one for key, one in sources.named_by_id(source_id, detections).items() if not self._has(key)}
+            return recount.unlisted(self._records, source_id, list(detections))
 
     def add_missing(self, source_id: str, detections: Iterable[Detection]) -> int:
         with self._lock:
-            entries = {key: self._scanned(one) for key, one in self.missing(source_id, detections).items()}
-            mark = {} if self._has(source_id) else {source_id: {"removed": False}}
-            if entries:
-                self._step(self._additions(entries) | mark)
+            missing = self.missing(source_id, detections)
+            changes = self._counted(source_id, missing)
+            if missing:
+                self._step(changes)
             else:
-                self._write(mark)
-            return len(entries)
+                self._write(changes)
+            return len(missing)
+
+    def planned_recount(self, source_id: str, detections: Iterable[Detection]) -> Recount:
+        """What `replace_count` would do."""
+        with self._lock:
+            return recount.of_video(self._records, source_id, list(detections))
+
+    def replace_count(self, source_id: str, detections: Iterable[Detection]) -> None:
+        """List a video's cards in place of those that it gave before. One that both counts have keeps its edits."""
+        with self._lock:
+            plan = self.planned_recount(source_id, detections)
+            changes: Changes = {entry.id: {"removed": True} for entry in plan.removed}
+            changes |= {key: {"review": None} for key in plan.settled}
+            self._step(changes | self._counted(source_id, plan.added))
 
     def plus_one(self, entry_id: str) -> None:
         with self._lock:
@@ -156,12 +170,11 @@ class Collection:
         review = Review(detection.candidates, _small_crop(detection)) if detection.verdict is Verdict.UNSURE else None
         return Entry(detection.candidates[0].card, details=self.defaults, review=review)
 
-    def _additions(self, entries: Mapping[str, Entry]) -> Changes:
-        """An entry that was removed and is added again starts afresh."""
-        return {
-            key: {name: records.value({}, name) for name in self._records.get(key, {})} | records.to_values(entry, n)
-            for n, (key, entry) in enumerate(entries.items())
-        }
+    def _counted(self, source_id: str, detections: Iterable[Detection]) -> Changes:
+        """Their entries, and the source's mark. No id is used twice, since an undo may bring its old entry back."""
+        by_id = sources.by_new_id(source_id, detections, self._records)
+        mark = {} if self._has(source_id) else {source_id: {"removed": False}}
+        return _additions({key: self._scanned(one) for key, one in by_id.items()}) | mark
 
     def _edit(self, changes: Changes) -> None:
         with self._lock:
@@ -183,6 +196,10 @@ class Collection:
         for key, values in changes.items():
             self._records.setdefault(key, {}).update({name: Cell(stamp, one) for name, one in values.items()})
             self.revision += 1
+
+
+def _additions(entries: Mapping[str, Entry]) -> Changes:
+    return {key: records.to_values(entry, position) for position, (key, entry) in enumerate(entries.items())}
 
 
 def _small_crop(detection: Detection) -> str:

@@ -37,6 +37,10 @@ def is_entry(record: Record) -> bool:
     return "card" in record and not value(record, "removed")
 
 
+def is_mark(record: Record) -> bool:
+    return "card" not in record and not value(record, "removed")
+
+
 def to_entry(entry_id: str, record: Record) -> Entry:
     details = Details(*(value(record, detail) for detail in DETAILS))
     quantity = max(1, value(record, "quantity") + extras(record))

@@ -1,9 +1,10 @@
 """Ids that come out the same whenever, and in whichever tab, the same photo or video is scanned."""
 
 import base64
-import collections
 import hashlib
-from collections.abc import Iterable
+import itertools
+import re
+from collections.abc import Container, Iterable
 from io import BufferedIOBase
 
 import numpy as np
@@ -25,15 +26,33 @@ def video_id(file: BufferedIOBase) -> str:
     return _id(digest)
 
 
-def named_by_id(source_id: str, detections: Iterable[Detection]) -> dict[str, Detection]:
-    """Each id comes from where the card lies, which neither the threshold nor the catalogue changes."""
-    named, times_seen = {}, collections.Counter[str]()
+def place_of(detection: Detection) -> tuple[int, int]:
+    x, y = np.rint(detection.corners.mean(0)).astype(int).tolist()
+    return x, y
+
+
+def by_new_id(source_id: str, detections: Iterable[Detection], taken: Container[str]) -> dict[str, Detection]:
+    """Each id holds the source's and the card's place, by which a later scan finds the entry."""
+    by_id: dict[str, Detection] = {}
     for detection in detections:
-        place = str(sorted(np.rint(detection.corners).astype(int).tolist()))
-        times_seen[place] += 1
-        if detection.card:
-            named[_id(f"{source_id} {place} {times_seen[place]}".encode())] = detection
-    return named
+        x, y = place_of(detection)
+        ids = (f"{source_id}.{x}.{y}.{number}" for number in itertools.count())
+        by_id[next(one for one in ids if one not in taken and one not in by_id)] = detection
+    return by_id
+
+
+def is_from(entry_id: str, source_id: str) -> bool:
+    return entry_id.startswith(f"{source_id}.")
+
+
+def place_in(entry_id: str) -> tuple[int, int] | None:
+    found = re.search(r"\.(-?\d{1,9})\.(-?\d{1,9})\.\d+$", entry_id)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def is_bare(entry_id: str) -> bool:
+    """Whether it is a hash alone, as stored lists have for older scans. The ids of other entries are shorter."""
+    return len(entry_id) == len(_id(b"")) and "." not in entry_id
 
 
 def _id(content: bytes) -> str:

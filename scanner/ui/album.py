@@ -12,6 +12,7 @@ from weakref import WeakSet
 
 from scanner import InputError
 from scanner.ui import pictures
+from scanner.ui.markup import counted
 from scanner.vision.arrays import Pixels
 from scanner.vision.photos import read_photo
 
@@ -114,6 +115,13 @@ class Album[AnyPhoto: Photo]:
                 return photo
             finally:
                 self.waiting.popleft()
+
+    def cancel(self) -> None:
+        """The photos that are scanned already stay."""
+        with self._lock:
+            if self.waiting:
+                self.problems.append(f"Cancelled, with {counted(len(self.waiting), 'photo')} not scanned.")
+            self.waiting.clear()
 
     def clear(self) -> None:
         with self._lock:

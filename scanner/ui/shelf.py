@@ -8,7 +8,7 @@ from scanner.catalog.merging import under_own, with_named_crop
 from scanner.collection.lookup import Lookup
 from scanner.collection.named import NamedCards
 from scanner.ui import pictures
-from scanner.ui.album import Upload
+from scanner.ui.other_catalog import OtherCatalog
 
 _lookups = WeakKeyDictionary[Catalog, Lookup]()
 
@@ -17,11 +17,7 @@ class Shelf:
     def __init__(self, default: Scanner) -> None:
         self.default = default
         self.named = NamedCards(default.hasher)
-        self.other: Catalog | None = None
-        """Another game's, made or opened in this visit."""
-        self.uses_other = False
-        self.waiting: list[Upload] = []
-        """Pictures to make it from. They wait here so that an interrupted page starts again."""
+        self.other = OtherCatalog(default.hasher)
         self._ids_by_crop: dict[int, str] = {}
         self._made_from: tuple[Scanner, Catalog, Catalog] | None = None
         self._scanner = default
@@ -30,7 +26,7 @@ class Shelf:
     @property
     def scanner(self) -> Scanner:
         """With the named cards laid over the catalogue in use. The same one until either changes."""
-        base = self.other if self.other and self.uses_other else self.default.catalog
+        base = self.other.catalog if self.other.catalog and self.other.is_used else self.default.catalog
         if self._made_from != (self.default, base, self.named.catalog):
             catalog = under_own(base, self.named.catalog) if self.named.catalog else base
             self._scanner = self.default if catalog is self.default.catalog else self.default.using(catalog)

@@ -31,6 +31,8 @@ class Visitor:
         self.threshold = DEFAULT_THRESHOLD
         self.collection = Collection()
         self.prices: Prices = {}
+        self.wants_prices = False
+        """From the request until they have arrived, failed or been cancelled."""
         self.lockers = Locker("collection", self.collection), Locker("named-cards", self.shelf.named)
         room = Room()
         self.album = CardAlbum(self.collection, room)

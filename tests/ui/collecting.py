@@ -10,7 +10,7 @@ HOSTILE = "=<img src=x onerror=alert(1)> **bold** [link](x) :smile: $x$"
 
 def go(page, title):
     """Within the visit, as a reload would start another."""
-    page.get_by_test_id("stTopNavLink").filter(has_text=title).click()
+    page.get_by_test_id("stTopNavLink").get_by_text(title, exact=True).click()
     expect(page.locator(".heading")).to_contain_text(re.compile(title, re.IGNORECASE))
 
 
@@ -48,9 +48,9 @@ def select(page, label, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
-def add_by_name(page, name):
+def add_by_name(page, name, query=None):
     page.locator(".st-key-actions").get_by_role("button", name="Add").click()
-    choose(page.get_by_role("dialog"), name, name)
+    choose(page.get_by_role("dialog"), query or name, name)
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -63,6 +63,21 @@ class Server:
         time.sleep(1)  # counting takes a while, which the server needs for other things when a test asks in a loop
         wait_for(report.exists)
         return json.loads(report.read_text())
+
+    @contextmanager
+    def holding(self, start: Callable[[], None], wait: Callable[[Callable[[], object]], None]) -> Iterator[None]:
+        """Starts a job, and holds it at its upload named `slow…` until the server has heard what is done within."""
+        hold, held, heard = map(self.log.with_name, ["hold", "held", "heard"])
+        held.unlink(missing_ok=True)
+        hold.touch()
+        try:
+            start()
+            wait(held.exists)
+            heard.unlink(missing_ok=True)
+            yield
+            wait(heard.exists)
+        finally:
+            hold.unlink()
 
 
 def wait_for(condition: Callable[[], object], sleep: Callable[[float], None] = time.sleep) -> None:
@@ -170,6 +185,9 @@ class Tab:
 
     def wait_until(self, condition: Callable[[], object]) -> None:
         wait_for(condition, sleep=lambda seconds: self.page.wait_for_timeout(seconds * 1000))
+
+    def midway(self, start: Callable[[], None]) -> AbstractContextManager[None]:
+        return self._server.holding(start, self.wait_until)
 
     def in_webcam(self, script: str) -> Any:
         """Evaluates in the camera's frame, where `connections` lists every RTCPeerConnection made."""

@@ -38,8 +38,11 @@ def test_a_catalogue_is_made_scanned_with_downloaded_and_opened_again(tab, fox, 
     tab.open("photos")
     tab.choose_set("Jungle")  # which the new catalogue lacks
     go(page, "Catalogue")
-    give(page, "pictures", files | {"Broken.png": b"words"})
+    give(page, "pictures", {"Blue.webp": files["Blue.webp"]})
+    expect(page.get_by_text("Your catalogue has 1 card.")).to_be_visible()
+    give(page, "pictures", {"Red.webp": files["Red.webp"], "Broken.png": b"words"})
     expect(page.locator(".remarks")).to_contain_text("Broken.png")
+    expect(page.get_by_text("Your catalogue has 2 cards.")).to_be_visible()
     made = download(page, "Download catalogue")
     assert [card.name for card in storage.from_bytes(made, "made", scanner.hasher)] == ["Blue", "Red"]
     go(page, "Photos")

@@ -17,7 +17,9 @@ MAX_MINUTES = 10
 class CardVideo(Video):
     counter: Counter = field(default_factory=Counter)
     counted: dict[str, Detection] = field(default_factory=dict)
+    id: str = ""
     is_repeat: bool = False
+    """Whether it had been counted before. It is scanned all the same, as other settings may give other cards."""
 
 
 class CardReel(Reel[CardVideo]):
@@ -32,10 +34,7 @@ class CardReel(Reel[CardVideo]):
 
 
 def _steps(video: CardVideo, upload: Upload, scanner: Scanner, threshold: int, into: Collection) -> Iterator[None]:
-    source_id, stream = sources.video_id(upload.open()), scanner.stream()
-    video.is_repeat = into.has_counted(source_id)
-    if video.is_repeat:
-        return
+    video.id, stream = sources.video_id(upload.open()), scanner.stream()
     try:
         for frame in video.frames(upload, MAX_MINUTES):
             video.counted |= video.counter.update(stream.scan(frame.rgb, frame.seconds).at(threshold), frame.seconds)
@@ -44,5 +43,6 @@ def _steps(video: CardVideo, upload: Upload, scanner: Scanner, threshold: int, i
         video.problem = str(error)
         if isinstance(error, TooLongError):
             video.counted = {}
+    video.is_repeat = into.has_counted(video.id)
     if video.counted:
-        into.add_once(source_id, video.counted.values())
+        into.add_once(video.id, video.counted.values())

@@ -85,7 +85,6 @@ def _video(search: LogoSearch) -> None:
     if search.finder:
         label = f"Add a video of up to {MAX_MINUTES} minutes. Set the threshold first."
         upload.show(label, "logo-video", lambda uploads: search.scan_video(*uploads), many=False)
-    progress.offer_to_cancel(reel)
     progress.scan_waiting(reel, lambda video: counted(len(video.seconds_on_screen), "brand"))
     if not reel.videos:
         steps = (

@@ -33,8 +33,9 @@ def _show() -> None:
     with heading.show("Scan photos", "One card, a binder page or a whole table."):
         sample_link()
         clear_place = st.empty()
-    controls.show(visitor)
+    controls.show(visitor, is_scanning=bool(album.waiting))
     upload.show("Add one photo or many", "photos", album.add)
+    gallery.scan_waiting(album, lambda: album.scan_next(visitor.scanner, visitor.threshold))
     _results(visitor)
     update.show(visitor)
     with clear_place:
@@ -44,7 +45,6 @@ def _show() -> None:
 @st.fragment(key=controls.RESULTS)
 def _results(visitor: Visitor) -> None:
     album = visitor.album
-    gallery.scan_waiting(album, lambda: album.scan_next(visitor.scanner, visitor.threshold))
     with st.container():
         tray.show(visitor)
     if not album.photos:

@@ -3,6 +3,8 @@
 import streamlit as st
 
 from scanner import Scan
+from scanner.collection.collection import Collection
+from scanner.collection.entry import Entry
 from scanner.ui import markup, session
 from scanner.ui.cards.reel import MAX_MINUTES, CardVideo
 from scanner.ui.markup import counted, tag
@@ -18,20 +20,19 @@ def page() -> st.Page:
 def _show() -> None:
     visitor = session.visitor()
     heading.show("Scan a video", "Film yourself going through a stack, and each card counts once.")
-    controls.show(visitor)
+    controls.show(visitor, is_scanning=bool(visitor.reel.current))
     upload.show(
         f"Add a video of up to {MAX_MINUTES} minutes",
         "videos",
         lambda uploads: visitor.reel.add(uploads, visitor.scanner, visitor.threshold),
     )
-    progress.offer_to_cancel(visitor.reel)
+    progress.scan_waiting(visitor.reel, lambda video: counted(len(video.counted), "card"))
     _results(visitor)
     update.show(visitor)
 
 
 @st.fragment(key=controls.RESULTS)
 def _results(visitor: Visitor) -> None:
-    progress.scan_waiting(visitor.reel, lambda video: counted(len(video.counted), "card"))
     with st.container():
         tray.show(visitor)
     if not visitor.reel.videos:
@@ -52,10 +53,38 @@ def _video(video: CardVideo, key: str, visitor: Visitor) -> None:
     st.html(cards.summary(video.name, scan))
     if video.problem:
         st.html(markup.problem(video.problem))
-    if video.is_repeat:
-        st.html(tag("p.facts", "This video was counted before, so it added nothing."))
-    elif video.counted or not video.problem:
+    if video.counted or not video.problem:
         unread = f" {counted(video.counter.unread, 'card')} got no match." if video.counter.unread else None
-        st.html(tag("p.facts", f"Counted {counted(len(video.counted), 'card')}.", unread))
+        verb = "Found" if video.is_repeat else "Counted"
+        st.html(tag("p.facts", f"{verb} {counted(len(video.counted), 'card')}.", unread))
+    if video.is_repeat:
+        _offer_to_replace(video, key, visitor.collection)
     catalog.link_for_unread(video.counter.unread_sights.values())
     cards.show(scan, key, visitor.shelf.picture_uri)
+
+
+def _offer_to_replace(video: CardVideo, key: str, collection: Collection) -> None:
+    def replace() -> None:
+        collection.replace_count(video.id, video.counted.values())
+        controls.redraw()
+
+    plan = collection.planned_recount(video.id, video.counted.values())
+    if not (video.counted and (plan.added or plan.removed or plan.settled)):
+        outcome = "The collection has these cards, each once." if video.counted else "That count stays."
+        st.html(tag("p.facts", f"This video was counted before. {outcome}"))
+        return
+    added = [Entry(one.candidates[0].card) for one in plan.added]
+    settles = f"It settles {counted(len(plan.settled), 'card')} that waited for review." if plan.settled else None
+    st.html(
+        tag(
+            "div",
+            tag(
+                "p.facts",
+                "This video was counted before, so it added nothing. This count can replace that one. ",
+                settles,
+            ),
+            cards.remarks("It adds", added),
+            cards.remarks("It removes", plan.removed),
+        )
+    )
+    st.button("Replace the earlier count", key=f"replace-{key}", icon=":material/swap_horiz:", on_click=replace)

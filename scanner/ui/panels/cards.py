@@ -1,11 +1,13 @@
 """Each card of a scan: its crop, its verdict and its candidates."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import streamlit as st
 
 from scanner import Candidate, Card, Detection, Scan, Verdict
 from scanner.cards.annotation import VERDICT_COLOURS
+from scanner.collection.entry import Entry
 from scanner.ui import markup, pictures
 from scanner.ui.markup import Html, tag
 from scanner.ui.panels import paging
@@ -84,6 +86,16 @@ def caption(card: Card, *more: str) -> Html:
 
 def facts(card: Card, *more: str) -> str:
     return " · ".join(filter(None, [card.set_name, card.printed_number, *more]))
+
+
+def line(entry: Entry) -> str:
+    return f"{entry.quantity:,} × {entry.card.name} ({facts(entry.card) or entry.card.id})"  # noqa: RUF001
+
+
+def remarks(title: str, entries: Sequence[Entry]) -> Html:
+    """Every card that a change touches, under the number of copies."""
+    copies = markup.counted(sum(entry.quantity for entry in entries), "card")
+    return markup.remarks(f"{title} {copies}", list(map(line, entries)))
 
 
 def chip(verdict: Verdict, prefix: str = "") -> Html:

@@ -3,7 +3,10 @@
 A change reruns only this fragment and those that `redraw` names.
 """
 
+from contextlib import suppress
+
 import streamlit as st
+from streamlit.errors import StreamlitAPIException
 
 from scanner.cards.results import DEFAULT_THRESHOLD
 from scanner.ui.panels import calibration, keeper
@@ -15,8 +18,16 @@ RESULTS = "results"
 _CONTROLS = "controls"
 
 
-@st.fragment(key=_CONTROLS)
-def show(visitor: Visitor) -> None:
+def show(visitor: Visitor, is_scanning: bool = False) -> None:
+    """During a scan they aren't a fragment, since a change in one would wait for the scan to end."""
+    if is_scanning:
+        with st.container():  # as a fragment has
+            _widgets(visitor)
+    else:
+        st.fragment(_widgets, key=_CONTROLS)(visitor)
+
+
+def _widgets(visitor: Visitor) -> None:
     set_names = visitor.full_scanner.catalog.sets
     _follow(visitor)
     with st.container(border=True, key="settings"):
@@ -48,8 +59,22 @@ def show(visitor: Visitor) -> None:
 
 
 def redraw(*first: str) -> None:
-    """Ends a callback beside the results: shows them again and stores what has changed."""
-    st.rerun([*first, RESULTS, keeper.KEY])
+    """Ends a callback beside the results: shows them again and stores what has changed.
+
+    Just after a move to another page, the browser still reports the last page's widgets, and their callbacks run.
+    Drawing that page's fragments then, or raising because they have gone, would leave the browser's page blank.
+    """
+    if not _is_whole_page_running():
+        with suppress(StreamlitAPIException):
+            st.rerun([*first, RESULTS, keeper.KEY])
+
+
+def _is_whole_page_running() -> bool:
+    """Only for a callback, where a rerun that is caught has no effect. Streamlit has no direct way to ask."""
+    try:
+        st.rerun(scope="fragment")
+    except BaseException as outcome:  # a rerun isn't an Exception
+        return isinstance(outcome, StreamlitAPIException)
 
 
 def _apply(visitor: Visitor) -> None:

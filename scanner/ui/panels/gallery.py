@@ -7,20 +7,21 @@ import streamlit as st
 
 from scanner.ui import markup
 from scanner.ui.album import Album
+from scanner.ui.panels import progress
 
 FORMATS = "JPEG, HEIC, PNG, WebP, AVIF, TIFF or BMP"
 
 
 def scan_waiting(album: Album[Any], scan_next: Callable[[], object]) -> None:
     """With progress, and then a line for each file that was left out."""
-    notices, total = st.empty(), len(album.waiting)
-    while left := len(album.waiting):
-        notices.progress(max(0, 1 - left / total), f"Scanning photo {total - left + 1} of {total}…")
-        scan_next()
+    total = len(album.waiting)
+    with progress.bar(album.cancel) as report:
+        while left := len(album.waiting):
+            report(max(0, 1 - left / total), f"Scanning photo {total - left + 1} of {total}…")
+            scan_next()
+    notices = st.empty()
     if album.problems:
         notices.html(markup.tag("div", *map(markup.problem, album.problems)))
-    else:
-        notices.empty()
 
 
 def offer_to_clear(album: Album[Any]) -> None:

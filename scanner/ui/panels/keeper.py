@@ -40,7 +40,8 @@ def _key(locker: Locker) -> str:
 
 
 def _receive(locker: Locker) -> None:
-    answer = st.session_state[_key(locker)].answer
+    """An answer that arrives with a move to another page finds no state. The browser then answers again."""
+    answer = st.session_state.get(_key(locker), {}).get("answer")
     if answer and locker.receive(answer):
         st.session_state[_HAS_NEWS] = True
 

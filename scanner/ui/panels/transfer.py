@@ -67,5 +67,4 @@ def _copies(remarks: list[Remark]) -> int:
 
 
 def _line(remark: Remark) -> str:
-    card = remark.entry.card
-    return f"{remark.entry.quantity} × {card.name} ({cards.facts(card) or card.id}): {remark.reason}"  # noqa: RUF001
+    return f"{cards.line(remark.entry)}: {remark.reason}"

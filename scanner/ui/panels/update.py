@@ -27,7 +27,7 @@ def show(visitor: Visitor, in_full: bool = False) -> None:
                 _offer(visitor, updater, in_full)
 
     with st.container():
-        if in_full or was_running or (shelf.default.catalog.missing and not (shelf.uses_other or visitor.is_live)):
+        if in_full or was_running or (shelf.default.catalog.missing and not (shelf.other.is_used or visitor.is_live)):
             notice()
 
 

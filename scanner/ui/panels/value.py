@@ -1,5 +1,7 @@
 """What the collection adds up to: market prices, on request, and how complete each set is."""
 
+from functools import partial
+
 import streamlit as st
 
 from scanner import InputError
@@ -8,6 +10,7 @@ from scanner.collection import totals
 from scanner.collection.entry import Entry
 from scanner.ui import markup
 from scanner.ui.markup import Html, counted, tag
+from scanner.ui.panels import progress
 from scanner.ui.visitor import Visitor
 
 _SIGNS = {"USD": "$", "EUR": "€"}
@@ -27,19 +30,23 @@ def prices(entries: list[Entry], visitor: Visitor) -> None:
             horizontal=True,
             label_visibility="collapsed",
         )
-        is_asked = st.button("Fetch prices", icon=":material/payments:", disabled=not entries)
-    status = st.empty()
-    if is_asked:
-        # Another game's cards are nothing to TCGdex.
-        ids = [entry.card.id for entry in entries if visitor.shelf.default.catalog.get(entry.card.id)]
-        try:
-            visitor.prices = market_prices(
-                ids, currency, lambda done, total: status.progress(done / (total or 1), f"Card {done:,} of {total:,}…")
-            )
-            status.empty()
-        except InputError as error:
-            status.html(markup.problem(str(error)))
+        if st.button("Fetch prices", icon=":material/payments:", disabled=not entries):
+            visitor.wants_prices = True
+    with st.container():
+        if visitor.wants_prices:
+            _fetch(entries, currency, visitor)
     st.html(_worth(entries, visitor.prices))
+
+
+def _fetch(entries: list[Entry], currency: Currency, visitor: Visitor) -> None:
+    # Another game's cards are nothing to TCGdex.
+    ids = [entry.card.id for entry in entries if visitor.shelf.default.catalog.get(entry.card.id)]
+    with progress.bar(partial(setattr, visitor, "wants_prices", False)) as report:
+        try:
+            visitor.prices = market_prices(ids, currency, progress.counting(report, "Card"))
+        except InputError as error:
+            st.html(markup.problem(str(error)))
+        visitor.wants_prices = False
 
 
 def _worth(entries: list[Entry], known: totals.Prices) -> Html:
