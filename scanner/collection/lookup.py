@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from scanner.catalog.card import Card
 
@@ -28,6 +28,20 @@ class Lookup:
         needles = [f" {word} " if word.isdigit() else f" {word}" for word in words]
         found = [card for card, text in self._cards if words and all(needle in text for needle in needles)]
         return sorted(found, key=lambda card: _closeness(card, words), reverse=True)[:limit]
+
+
+def sets_meant(query: str, set_names: Mapping[str, str], held: Sequence[Card]) -> set[str]:
+    """The ids of the sets whose whole name or id the query is. As mere words, `Base Set 2` also fits a number 2.
+
+    Empty if it more likely means some of the `held` cards: by their whole name, or in any way if none is of the set.
+    """
+    words, typed = plain(query), query.strip().casefold()
+    sets = {key for key, name in set_names.items() if words and (plain(name) == words or key.casefold() == typed)}
+    if not sets or any(plain(card.name) == words for card in held):
+        return set()
+    if any(card.set_id in sets for card in held):
+        return sets
+    return set() if any(words in plain(card.name) or words == plain(card.number) for card in held) else sets
 
 
 def _closeness(card: Card, words: list[str]) -> tuple[bool, bool, bool, bool, bool]:

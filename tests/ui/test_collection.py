@@ -1,5 +1,6 @@
 import csv
 import io
+from collections import Counter
 from itertools import islice
 
 import pytest
@@ -142,6 +143,58 @@ def test_a_videos_cards_are_counted_once(tab, demo_cards, tmp_path):
     expect(tab.page.get_by_text("counted before")).to_be_visible()
     expect(tab.page.locator(".problem")).to_contain_text("words.mp4: damaged")
     expect(tab.page.locator(".st-key-tray")).to_contain_text("3 cards in all")
+
+
+def test_a_videos_count_is_replaced_after_a_scan_of_the_wrong_cards(tab, demo_cards, tmp_path):
+    page, tray = tab.page, tab.page.locator(".st-key-tray")
+    takes = [(0.8, shot((demo_cards[card], MIDDLE))) for card in ("demo-1", "demo-3")]
+    video = {"stack.mp4": save_video(tmp_path / "stack.mp4", film(*takes)).read_bytes()}
+    tab.open("catalogue")
+    give(page, "pictures", {f"{HOSTILE}.webp": (paths.DEMO / "cards" / "demo-1.webp").read_bytes()})
+    expect(page.get_by_text("Your catalogue has 1 card")).to_be_visible()
+    go(page, "Video")
+    give(page, "videos", video)
+    expect(tray).to_contain_text("1 card in all")
+    wait_until_stored(page, "onerror")
+
+    tab.open("video")
+    give(page, "videos", video)
+    expect(page.locator(".remarks")).to_contain_text(["It adds 2 cards", f"It removes 1 card1 × {HOSTILE}"])  # noqa: RUF001
+    assert_names_stayed_text(page)
+    expect(tray).to_contain_text("1 card in all")
+    page.get_by_role("button", name="Replace the earlier count").dblclick()
+    expect(page.get_by_text("The collection has these cards, each once")).to_be_visible()
+    wait_until_stored(page, "Moonwatch Owl")
+    tab.open("collection")
+    expect_listed(page, "Moonwatch Owl", "Ember Fox")
+
+
+def test_a_set_is_filtered_exactly_and_a_bulk_change_lists_its_cards(tab, scanner):
+    page, dialog = tab.page, tab.page.get_by_role("dialog")
+    held = [card for card in scanner.catalog if card.set_name in ("Base Set", "Base Set 2", "Jungle")]
+    size = Counter(card.set_name for card in held)
+    tab.page.set_viewport_size({"width": 390, "height": 844})
+    tab.open("collection")
+    open_tab(page, "Export and import")
+    give(page, "import", {"all.csv": own_csv(map(Entry, held)).content})
+    expect(page.locator(".done")).to_be_visible()
+    open_tab(page, "Cards")
+    page.get_by_role("searchbox").fill("Base Set")
+    expect(page.get_by_role("button", name=f"Edit all {size['Base Set']}")).to_be_visible()
+    page.get_by_role("searchbox").fill("Base Set 2")
+    press(page, f"Edit all {size['Base Set 2']}")
+    expect(dialog.locator(".remarks li")).to_contain_text(["(Base Set 2 · "] * size["Base Set 2"])
+    press(page, f"Remove {size['Base Set 2']} entries")
+    expect(page.locator(".heading")).to_contain_text(f"{size['Base Set'] + size['Jungle']} cards")
+    expect(page.get_by_text("The collection has none of that set")).to_be_visible()
+
+    page.get_by_role("searchbox").fill("pikachu")
+    expect_listed(page, "Pikachu", "Pikachu")
+    page.get_by_role("combobox").click()
+    page.get_by_role("option", name="Jungle").click()
+    expect(page.locator(".entry small")).to_contain_text(["Jungle"])
+    expect_listed(page, "Pikachu")
+    assert tab.fits_its_width()
 
 
 def test_ten_thousand_cards_are_kept_and_can_be_filtered_and_edited(tab, scanner):

@@ -17,8 +17,8 @@ Box = list[float]
 """Left, top, right and bottom, as shares of the photo."""
 
 
-def show(photo: Photo) -> Box | None:
-    box: Box | None = _cropper(key="cropper", data={"uri": photo.uri}, on_box_change=lambda: None).get("box")
+def show(photo: Photo, key: str) -> Box | None:
+    box: Box | None = _cropper(key=key, data={"uri": photo.uri}, on_box_change=lambda: None).get("box")
     return box
 
 

@@ -10,7 +10,7 @@ from scanner.ui import markup
 from scanner.ui.album import Photo
 from scanner.ui.finders.logos import MAX_NAME_LENGTH, MIN_THRESHOLD, Exemplar, LogoSearch
 from scanner.ui.markup import tag
-from scanner.ui.panels import cropper, upload
+from scanner.ui.panels import cropper, dialogs, upload
 
 _MAX_MEGABYTES = 20
 _THRESHOLD = "logo-threshold"
@@ -39,7 +39,7 @@ def show(search: LogoSearch) -> None:
             step=0.01,
             key=_THRESHOLD,
             help="The score that a logo must reach. Lower finds more logos, and more that aren't there.",
-            on_change=lambda: change(setattr, search, "threshold", st.session_state[_THRESHOLD]),
+            on_change=lambda: change(setattr, search, "threshold", st.session_state.get(_THRESHOLD, search.threshold)),
         )
         if search.problems:
             st.html(tag("div", *map(markup.problem, search.problems)))
@@ -56,12 +56,12 @@ def caption(brand: str, uri: str | None) -> markup.Html:
     return tag("div.exemplar", tag("img", src=uri, alt="") if uri else None, tag("b", brand))
 
 
-@st.dialog("Crop a logo", width="medium", on_dismiss="rerun")
+@dialogs.dialog("Crop a logo", width="medium", on_dismiss="rerun")
 def crop_from(photo: Photo, search: LogoSearch) -> None:
     st.html(tag("p.facts", "Drag a box close around the logo."))
-    box = cropper.show(photo)
-    with st.form("brand", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        brand = st.text_input("Its brand", max_chars=MAX_NAME_LENGTH)
+    box = cropper.show(photo, dialogs.key("cropper"))
+    with st.form(dialogs.key("form"), border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        brand = st.text_input("Its brand", max_chars=MAX_NAME_LENGTH, key=dialogs.key("brand"))
         is_done = st.form_submit_button("Look for it", type="primary", disabled=not box)
     if is_done and box:
         try:

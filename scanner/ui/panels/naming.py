@@ -6,7 +6,7 @@ from scanner import Detection, InputError
 from scanner.catalog import storage
 from scanner.ui import markup, pictures
 from scanner.ui.markup import tag
-from scanner.ui.panels import cards, paging, picker
+from scanner.ui.panels import cards, dialogs, paging, picker
 from scanner.ui.shelf import Shelf
 
 _CARDS_A_PAGE = 12
@@ -50,12 +50,12 @@ def named(shelf: Shelf) -> None:
                 )
 
 
-@st.dialog("Name this card")
+@dialogs.dialog("Name this card")
 def _ask(detection: Detection, shelf: Shelf) -> None:
     with st.container(horizontal=True, wrap=False):
         st.html(cards.tile(pictures.jpeg_uri(detection.crop)), width="content")
         with st.container():
-            name = picker.query("Name, set or number", "name-query")
+            name = picker.query()
             st.html(tag("p.facts", "Choose a listed card below, or give it a name of your own."))
             is_new = st.button("Save as a new card")
     card = picker.choose(name, shelf)

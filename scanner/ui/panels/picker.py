@@ -1,17 +1,18 @@
-"""Choosing among all cards by name, set or number."""
+"""Choosing among all cards by name, set or number, in a dialog."""
 
 import streamlit as st
 
 from scanner import Card
 from scanner.ui.markup import tag
-from scanner.ui.panels import cards, paging
+from scanner.ui.panels import cards, dialogs, paging
 from scanner.ui.shelf import Shelf
 
 _CARDS_A_PAGE, _MOST_FOUND = 6, 300
 
 
-def query(label: str, key: str) -> str:
-    return st.text_input(label, key=key, type="search", live=True, placeholder="Such as charizard 4/102, or obf 125")
+def query() -> str:
+    example = "Such as charizard 4/102, or obf 125"
+    return st.text_input("Name, set or number", key=dialogs.key("query"), type="search", live=True, placeholder=example)
 
 
 def choose(text: str, shelf: Shelf) -> Card | None:
@@ -22,7 +23,7 @@ def choose(text: str, shelf: Shelf) -> Card | None:
     if not found:
         st.html(tag("p.facts", "No listed card has all of those words."))
     with st.container(key="found"):
-        for card in paging.one_page(found, _CARDS_A_PAGE, f"found-{text}"):
+        for card in paging.one_page(found, _CARDS_A_PAGE, dialogs.key(f"found-{text}")):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 st.html(tag("div.line", cards.thumbnail(shelf.picture_uri(card)), cards.caption(card, card.rarity)))
                 if st.button("Choose", key=f"choose-{card.id}"):

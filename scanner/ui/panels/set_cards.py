@@ -9,7 +9,7 @@ from scanner.finders.set.readings import twin_numbers
 from scanner.ui import pictures
 from scanner.ui.finders.set import SetPhoto, Table
 from scanner.ui.markup import Html, tag
-from scanner.ui.panels import paging
+from scanner.ui.panels import dialogs, paging
 
 _CARDS_A_PAGE = 27
 _INKS = {"red": "#d92638", "green": "#12914a", "purple": "#5b2a9d"}
@@ -66,14 +66,20 @@ def _words(reading: Reading) -> str:
     return " ".join(word + "?" * (name in reading.doubtful) for name, word in words.items())
 
 
-@st.dialog("What is this card?", on_dismiss="rerun")
+@dialogs.dialog("What is this card?", on_dismiss="rerun")
 def _correct(photo: SetPhoto, table: Table, index: int) -> None:
     reading = table.readings[index]
     with st.container(horizontal=True, wrap=False):
         seen = st.empty()
         with st.container(gap="xsmall"):
             values = [
-                st.segmented_control(name.capitalize(), options, default=getattr(reading.card, name), required=True)
+                st.segmented_control(
+                    name.capitalize(),
+                    options,
+                    default=getattr(reading.card, name),
+                    required=True,
+                    key=dialogs.key(name),
+                )
                 for name, options in ATTRIBUTES.items()
             ]
     card = SetCard(*values)

@@ -70,7 +70,7 @@ def test_the_sample_the_threshold_and_a_cropped_logo(tab, browser, server, clip)
         expect(tab.page.locator(".st-key-settings .exemplar")).to_have_count(left)
     expect(tab.page.get_by_text("No logo to look for yet")).to_be_visible()
     tab.press("Crop a logo from this photo")
-    picture = tab.page.locator(".st-key-cropper img")
+    picture = tab.page.locator("[class*=st-key-cropper] img")
     picture.hover()  # waits until it has stopped moving
     corners = best.detections[0].corners * picture.bounding_box()["width"] / best.size_wh[0]
     start, end = (dict(zip("xy", corner.tolist(), strict=True)) for corner in corners[::2])
