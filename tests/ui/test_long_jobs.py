@@ -67,14 +67,13 @@ def test_a_video_goes_on_after_a_new_setting_and_after_a_visit_to_another_page(t
 
 
 def test_a_setting_that_changes_midway_holds_for_the_rest_of_the_photos(tab, photos):
-    page = tab.page
     tab.open("photos")
-    with tab.midway(partial(give, page, "photos", photos)):
+    with tab.midway(partial(give, tab.page, "photos", photos)):
         tab.slider.press("Home")
     expect(tab.cards.locator("h3")).to_have_text(["Unknown card"] * 3)
-    expect(page.locator(".st-key-tray")).to_contain_text("2 cards in all")
+    expect(tab.page.locator(".st-key-tray")).to_contain_text("2 cards in all")
     tab.slider.press("End")
-    expect(page.get_by_role("button", name="Add 1 card to the collection")).to_have_count(1)
+    expect(tab.page.get_by_role("button", name="Add 1 card to the collection")).to_have_count(1)
 
 
 @pytest.mark.parametrize(
