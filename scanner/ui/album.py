@@ -3,7 +3,7 @@
 import io
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -13,10 +13,12 @@ from weakref import WeakSet
 from scanner import InputError
 from scanner.ui import pictures
 from scanner.ui.markup import counted
+from scanner.vision import live_photos
 from scanner.vision.arrays import Pixels
-from scanner.vision.photos import read_photo
+from scanner.vision.photos import count_pages, page_name, read_photo
 
 MAX_MEGABYTES = 300
+MAX_PAGES = 500
 _DISPLAY_SIDE = 1400
 
 
@@ -39,6 +41,38 @@ class Upload:
     def pixels(self) -> Pixels:
         return read_photo(self.open())
 
+    def pages(self) -> list[Upload]:
+        """An upload for each page, or else this one. Raises InputError for too many."""
+        try:
+            count = count_pages(self.open(), at_most=MAX_PAGES + 1)
+        except InputError:  # Reading it says why, in its turn.
+            count = 1
+        if count > MAX_PAGES:
+            raise InputError(f"{self.name}: over the limit of {MAX_PAGES} pages")
+        numbers = range(1, count + 1)
+        return (
+            [self]
+            if count == 1
+            else [_Page(page_name(self.name, n), self.content, whole=self, number=n) for n in numbers]
+        )
+
+    def is_clip_of(self, stills: Container[str]) -> bool:
+        """Whether it is the clip of a Live Photo whose pair name is among these."""
+        return live_photos.pair_name(self.name) in stills and live_photos.is_clip(self.name, self.open())
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Page(Upload):
+    whole: Upload
+    number: int
+
+    @cached_property
+    def digest(self) -> str:
+        return f"{self.whole.digest}-{self.number}"
+
+    def pixels(self) -> Pixels:
+        return read_photo(self.whole.open(), self.number)
+
 
 class Photo:
     """Keeps the file, to read it again, and a small copy to show. The full pixels are let go."""
@@ -50,7 +84,8 @@ class Photo:
 
     @property
     def size_bytes(self) -> int:
-        return len(self.upload.content) + len(self._display_jpeg)
+        """Without the file, which its pages share."""
+        return len(self._display_jpeg)
 
     @property
     def uri(self) -> str:
@@ -67,8 +102,9 @@ class Room:
         self.albums: WeakSet[Album[Any]] = WeakSet()
 
     def check(self, upload: Upload) -> None:
-        taken = sum(photo.size_bytes for album in self.albums for photo in album.photos)
-        if taken + len(upload.content) > MAX_MEGABYTES * 10**6:
+        photos = [photo for album in self.albums for photo in album.photos]
+        files = {id(one.content): len(one.content) for one in (upload, *(photo.upload for photo in photos))}
+        if sum(files.values()) + sum(photo.size_bytes for photo in photos) > MAX_MEGABYTES * 10**6:
             cure = "clear them here or on another page"
             raise InputError(f"{upload.name}: no room, as a tab holds {MAX_MEGABYTES} MB of photos; {cure}")
 
@@ -93,7 +129,18 @@ class Album[AnyPhoto: Photo]:
         with self._lock:
             if not self.waiting:
                 self.problems, self._next_place = [], 0
-            self.waiting.extend(uploads)
+            batch = list(uploads)
+            stills = live_photos.stills(
+                one.name for one in (*batch, *self.waiting, *(one.upload for one in self.photos))
+            )
+            for upload in batch:
+                try:
+                    if upload.is_clip_of(stills):
+                        self.problems.append(f"{upload.name}: left out, as the clip of a Live Photo that is here")
+                    else:
+                        self.waiting.extend(upload.pages())
+                except InputError as error:
+                    self.problems.append(str(error))
             self.batches += 1
 
     def open_next(self, scan: Callable[[Upload, Pixels], AnyPhoto]) -> AnyPhoto | None:

@@ -36,7 +36,7 @@ class Visitor:
         self.lockers = Locker("collection", self.collection), Locker("named-cards", self.shelf.named)
         room = Room()
         self.album = CardAlbum(self.collection, room)
-        self.reel = CardReel(self.collection)
+        self.reel = CardReel(self.collection, self.album.live_halves)
         me = weakref.proxy(self)  # with no cycle, a closed tab's memory is freed at once
         self.camera = Camera("Camera", lambda: CardFeed(me.collection, lambda: (me.scanner, me.threshold)))
         self.set_game, self.puzzles, self.logos = SetGame(room), Album[Puzzle](room), LogoSearch(room)

@@ -91,12 +91,12 @@ def read_pages(file: PhotoFile) -> Generator[Pixels]:
             yield load()
 
 
-def count_pages(file: PhotoFile) -> int:
+def count_pages(file: PhotoFile, at_most: int | None = None) -> int:
     """Where a file breaks off, that counts as its last page, and reading it says why. Raises InputError."""
     with _explained(name_of(file, "The photo")), _pages(file) as pages:
         number = 0
         try:
-            for _ in pages:
+            for _ in islice(pages, at_most):
                 number += 1
         except _DAMAGE:
             if not number:

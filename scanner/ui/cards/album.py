@@ -4,6 +4,7 @@ from scanner import InputError, Scan, Scanner
 from scanner.collection import sources
 from scanner.collection.collection import Collection
 from scanner.ui.album import Album, Photo, Room, Upload
+from scanner.ui.cards.live_halves import LiveHalves
 from scanner.vision.arrays import Pixels
 
 
@@ -34,6 +35,7 @@ class CardAlbum(Album[CardPhoto]):
     def __init__(self, collection: Collection, room: Room | None = None) -> None:
         super().__init__(room)
         self._collection = collection
+        self.live_halves = LiveHalves(collection)
 
     def scan_next(self, scanner: Scanner, threshold: int) -> None:
         """The only time that a photo's cards are counted without being asked for."""
@@ -42,6 +44,9 @@ class CardAlbum(Album[CardPhoto]):
             photo = self.open_next(lambda upload, pixels: CardPhoto(upload, pixels, scanner))
             if photo and not is_sample:
                 photo.is_repeat = self._collection.has_counted(photo.id)
+                if problem := self.live_halves.note_photo(photo.upload, photo.id):
+                    self.problems.append(problem)
+                    return
                 try:
                     self._collection.add_once(photo.id, photo.scan(scanner).at(threshold).detections)
                 except InputError as error:

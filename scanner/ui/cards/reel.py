@@ -8,6 +8,7 @@ from scanner.collection import sources
 from scanner.collection.collection import Collection
 from scanner.collection.counting import Counter
 from scanner.ui.album import Upload
+from scanner.ui.cards.live_halves import LiveHalves
 from scanner.ui.reel import Reel, TooLongError, Video
 
 MAX_MINUTES = 10
@@ -23,14 +24,17 @@ class CardVideo(Video):
 
 
 class CardReel(Reel[CardVideo]):
-    def __init__(self, collection: Collection) -> None:
+    def __init__(self, collection: Collection, live_halves: LiveHalves | None = None) -> None:
         super().__init__()
+        self._live_halves = live_halves or LiveHalves(collection)
         self._collection = collection
 
     def add(self, uploads: Iterable[Upload], scanner: Scanner, threshold: int) -> None:
         for upload in uploads:
             video = CardVideo(upload.name)
-            self.queue(video, _steps(video, upload, scanner, threshold, self._collection))
+            video.problem = self._live_halves.note_video(upload)
+            steps = iter(()) if video.problem else _steps(video, upload, scanner, threshold, self._collection)
+            self.queue(video, steps)
 
 
 def _steps(video: CardVideo, upload: Upload, scanner: Scanner, threshold: int, into: Collection) -> Iterator[None]:

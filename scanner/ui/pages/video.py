@@ -39,7 +39,7 @@ def _results(visitor: Visitor) -> None:
         st.html(
             markup.empty_state(
                 "No video yet",
-                "Add one above: MP4, MOV, WebM, MKV or AVI. Set the threshold and the sets first.",
+                "Add one above: MP4, MOV, WebM, MKV, AVI or GIF. Set the threshold and the sets first.",
                 "Hold each card still for a moment, or lay one on another.",
                 "Leave a second's gap before another copy of the same card.",
             )

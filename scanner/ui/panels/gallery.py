@@ -9,7 +9,7 @@ from scanner.ui import markup
 from scanner.ui.album import Album
 from scanner.ui.panels import progress
 
-FORMATS = "JPEG, HEIC, PNG, WebP, AVIF, TIFF or BMP"
+FORMATS = "JPEG, HEIC, PNG, WebP, AVIF, TIFF, BMP, GIF or PDF"
 
 
 def scan_waiting(album: Album[Any], scan_next: Callable[[], object]) -> None:
