@@ -121,8 +121,7 @@ def read_animation(file: PhotoFile, max_megapixels: int) -> Generator[tuple[Pixe
     """Each picture, and for how many seconds it shows. Raises InputError, if need be after some pictures."""
     with _explained(name_of(file, "The video"), max_megapixels), Image.open(file, formats=_FORMATS) as animation:
         for picture in ImageSequence.Iterator(animation):
-            if picture.width * picture.height > max_megapixels * 10**6:
-                raise Image.DecompressionBombError
+            _check_size(picture, max_megapixels)
             pixels, milliseconds = _upright_rgb(picture), picture.info.get("duration", 0)
             yield pixels, milliseconds / 1000 if milliseconds > 10 else 0.1  # Browsers read no delay in this way.
 
@@ -162,6 +161,7 @@ def _pages(file: PhotoFile, may_move: bool = False) -> Iterator[Iterator[Callabl
 
     def load(frame: int) -> Pixels:
         photo.seek(frame)
+        _check_size(photo, MAX_MEGAPIXELS)  # Opening checks only the first page.
         return _upright_rgb(photo)
 
     try:
@@ -176,6 +176,11 @@ def _pages(file: PhotoFile, may_move: bool = False) -> Iterator[Iterator[Callabl
         if not may_move and _is_animated(photo):
             raise AnimationError(f"{name}: an animation, which is scanned as a video")
         yield (partial(load, frame) for frame in _page_frames(photo))
+
+
+def _check_size(picture: Image.Image, max_megapixels: int) -> None:
+    if picture.width * picture.height > max_megapixels * 10**6:
+        raise Image.DecompressionBombError
 
 
 def _has_more(pages: Iterator[object]) -> bool:

@@ -8,6 +8,7 @@ from PIL import ExifTags, Image, TiffImagePlugin
 
 from scanner import InputError, paths, read_pages
 from scanner.finders.logos.exemplars import read_exemplar
+from scanner.vision import photos
 from scanner.vision.photos import count_pages, read_photo
 
 GREYS = (20, 120, 220)
@@ -32,6 +33,15 @@ def test_pages_come_in_order_and_none_is_dropped_in_silence(scanner, kind, optio
         scanner.scan(file)
     with pytest.raises(InputError, match="no page 4"):
         read_photo(file, 4)
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "HEIF"])
+def test_the_size_limit_holds_on_later_pages(kind, monkeypatch):
+    monkeypatch.setattr(photos, "MAX_MEGAPIXELS", 0.01)
+    pages = read_pages(document(kind))
+    assert next(pages).shape == (64, 84, 3)
+    with pytest.raises(InputError, match="larger than the limit"):
+        next(pages)
 
 
 def test_a_jpegs_preview_is_no_page():
