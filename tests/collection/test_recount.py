@@ -46,11 +46,13 @@ def test_each_card_of_a_fan_has_its_own_entry():
     assert collection.missing(_PHOTO, [under, sight(FOX, x=136), copy]) == [under, copy]
 
 
-def test_a_real_photo_is_not_listed_twice_when_the_sets_change(data, scanner):
-    photo, collection = read_photo(data / "pokemon" / "026.avif"), Collection()
-    assert collection.add_once(sources.photo_id(photo), scanner.scan(photo).detections) == 1
-    again = scanner.within(["sv05"]).scan(photo).detections
-    assert [one.card.set_name for one in again if one.card] == ["Temporal Forces"]
+@pytest.mark.parametrize("name", ["020", "026", "038", "042"])
+def test_a_real_photo_is_not_listed_twice_when_the_sets_change(data, scanner, name):
+    photo, collection = read_photo(data / "pokemon" / f"{name}.avif"), Collection()
+    collection.add_once(sources.photo_id(photo), scanner.scan(photo).detections)
+    [card] = cards(collection)
+    again = scanner.within([card.set_id]).scan(photo).detections
+    assert [one.card for one in again if one.card] == [card]
     assert not collection.missing(sources.photo_id(photo), again)
 
 

@@ -13,43 +13,66 @@ _HOLD_THE_DATABASE = """{
 }"""
 
 
-@pytest.mark.parametrize("are_joined", [False, True], ids=["one after the other", "joined"])
-def test_the_keepers_answer_just_after_a_move_leaves_the_page_whole(tab, are_joined):
-    """That answer carries the old page's controls. A busy server joins it with the move, as one run of the page."""
-    page, armed, moves = tab.page, [], []
+class Line:
+    """Lets the browser's first message through, and then none until it is released."""
 
-    def relay(browser_end):
-        server_end = browser_end.connect_to_server()
+    def __init__(self, page):
+        self.held, self._is_released = [], False
+        page.route_web_socket("**/_stcore/stream", self._connect)
 
-        def pass_on(content):
-            message = BackMsg.FromString(content)
-            run = message.rerun_script
-            if armed and not run.fragment_id and run.page_script_hash not in armed:
-                moves.append(content)
-                return
-            if not armed:
-                pages.add(run.page_script_hash)
-            elif moves:
-                armed.clear()
-                if are_joined:
-                    run.ClearField("fragment_id")
-                else:
-                    server_end.send(moves[0])
-            server_end.send(message.SerializeToString())
+    def first_to_another_page(self, from_fragment):
+        first_page = self.held[0].rerun_script.page_script_hash
+        runs = (one for one in self.held if one.rerun_script.page_script_hash != first_page)
+        return next((one for one in runs if bool(one.rerun_script.fragment_id) == from_fragment), None)
 
-        browser_end.on_message(pass_on)
+    def release(self, *messages):
+        self._is_released = True
+        for message in messages:
+            self._server.send(message.SerializeToString())
 
-    pages = set()
-    page.route_web_socket("**/_stcore/stream", relay)
+    def _connect(self, browser):
+        self._server = browser.connect_to_server()
+        browser.on_message(self._receive)
+
+    def _receive(self, content):
+        message = BackMsg.FromString(content)
+        if self._is_released or not message.rerun_script.page_script_hash:
+            self._server.send(content)
+        else:
+            self.held.append(message)
+
+
+def thresholds(message):
+    widgets = message.rerun_script.widget_states.widgets
+    return [one.double_array_value.data[0] for one in widgets if one.id.endswith("threshold")]
+
+
+@pytest.mark.parametrize("arrival", ["after the move", "joined with it", "only the controls"])
+def test_the_keepers_answer_just_after_a_move_leaves_the_page_whole(tab, arrival):
+    """The answer carries the old page's controls, as any message does then. A busy server joins it with the move."""
+    page, line = tab.page, Line(tab.page)
     page.add_init_script(_HOLD_THE_DATABASE)
     tab.open()
-    expect(tab.webcam.get_by_role("button", name="Start camera")).to_be_visible()
-    tab.wait_until(lambda: pages - {""})
-    armed.extend(pages)
+    expect(tab.slider).to_be_visible()
+    expect(page.get_by_role("combobox")).to_be_visible()
+    tab.wait_until(lambda: line.held)
+    tab.slider.press("Home")
+    tab.wait_until(lambda: thresholds(line.held[-1]) == [0])
 
     page.get_by_test_id("stTopNavLink").filter(has_text="Photos").click()
-    tab.wait_until(lambda: moves)
+    tab.wait_until(lambda: line.first_to_another_page(from_fragment=False))
     page.evaluate("openDatabase()")
+    tab.wait_until(lambda: line.first_to_another_page(from_fragment=True))
+    move, answer = map(line.first_to_another_page, [False, True])
+    widgets = answer.rerun_script.widget_states.widgets
+    assert thresholds(answer) == [0]
+    if arrival == "only the controls":
+        for other in [one for one in widgets if not one.id.endswith(("threshold", "set_ids"))]:
+            widgets.remove(other)
+    if arrival == "after the move":
+        line.release(move, answer)
+    else:
+        answer.rerun_script.ClearField("fragment_id")
+        line.release(answer)
 
     expect(page.get_by_text("No photos yet")).to_be_visible()
-    assert not armed
