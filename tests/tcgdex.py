@@ -14,7 +14,7 @@ from PIL import Image
 
 from scanner import paths
 from scanner.catalog import storage
-from scanner.catalog.card import Card
+from scanner.catalog.card import Card, language_of
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.entries import Entry, make_entry
 from scanner.catalog.hashing import Hasher
@@ -33,12 +33,17 @@ def made_up_picture(seed):
 
 
 class StandIn(ThreadingHTTPServer):
-    """Paths in `faults` and `requests` look like `cards`, `cards/ID`, `sets/ID` and `pictures/ID/low.webp`."""
+    """Paths in `faults` and `requests` look like `cards`, `cards/ID`, `sets/ID` and `pictures/ID/low.webp`.
+
+    Those of other languages than English start with theirs, as `ja/cards`. Japanese cards and sets are added, and
+    kept in `cards` and `sets`, under ids that start with `ja:`. A language with no cards gives 404, as a mirror may.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v2/en"
         self.sets, self.cards, self.pictures = {}, {}, {}
+        self.translations = defaultdict(dict)
         self.faults = defaultdict(list)
         """For a path, what its next requests meet: a status, "stall", "cut", "hang up" or bytes to send instead."""
         self.requests = []
@@ -47,7 +52,7 @@ class StandIn(ThreadingHTTPServer):
 
     def add_set(self, set_id, **fields):
         self.sets[set_id] = {
-            "id": set_id,
+            "id": set_id.removeprefix("ja:"),
             "name": f"Set {set_id}",
             "releaseDate": "2026-11-06",
             "serie": {"id": "me", "name": "Mega Evolution"},
@@ -61,7 +66,7 @@ class StandIn(ThreadingHTTPServer):
         if set_id not in self.sets:
             self.add_set(set_id)
         card = {
-            "id": card_id,
+            "id": card_id.removeprefix("ja:"),
             "localId": number,
             "name": f"Card {card_id}",
             "category": "Pokemon",
@@ -69,24 +74,32 @@ class StandIn(ThreadingHTTPServer):
             "rarity": "Common",
             "set": {key: self.sets[set_id].get(key) for key in ("id", "name", "cardCount")},
             "variants": {"firstEdition": False, "holo": False, "normal": True, "reverse": True, "wPromo": False},
+            "variants_detailed": [{"type": "normal", "variantId": "n1"}, {"type": "reverse", "variantId": "r1"}],
         }
         if picture is not None:
             self.pictures[card_id] = picture if isinstance(picture, bytes) else webp(picture)
             card["image"] = f"{self.url}/pictures/{quote(card_id)}"
         self.cards[card_id] = {key: value for key, value in (card | fields).items() if value is not None}
 
+    def translate(self, card_id, language, **fields):
+        self.translations[language][card_id] = self.cards[card_id] | fields
+
     def pictures_requested(self):
         return [path.split("/")[1] for path in self.requests if path.startswith("pictures/")]
 
     def content(self, path):
-        match path.split("/"):
-            case ["cards"]:
+        language, parts = ("en", path.split("/"))
+        if len(parts[0]) == 2:
+            language, *parts = parts
+        cards, sets = self.translations.get(language) or _in(language, self.cards), _in(language, self.sets)
+        match parts:
+            case ["cards"] if cards or language == "en":
                 brief = ("id", "localId", "name", "image")
-                answer = [{key: card[key] for key in brief if key in card} for card in self.cards.values()]
+                answer = [{key: card[key] for key in brief if key in card} for card in cards.values()]
             case ["cards", card_id]:
-                answer = self.cards.get(card_id)
+                answer = cards.get(card_id)
             case ["sets", set_id]:
-                answer = self.sets.get(set_id)
+                answer = sets.get(set_id)
             case ["pictures", card_id, "low.webp"]:
                 return self.pictures.get(card_id)
             case ["assets", set_id, number, "low.webp"]:
@@ -99,12 +112,16 @@ class StandIn(ThreadingHTTPServer):
         """Clients that time out or are killed break their connections."""
 
 
+def _in(language, records):
+    return {key.removeprefix("ja:"): record for key, record in records.items() if language_of(key) == language}
+
+
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
     def do_GET(self):
-        server, path = self.server, unquote(self.path).removeprefix("/v2/en/")
+        server, path = self.server, unquote(self.path).removeprefix("/v2/").removeprefix("en/")
         server.requests.append(path)
         server.on_request(path)
         fault = server.faults[path].pop(0) if server.faults.get(path) else None

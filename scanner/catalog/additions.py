@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import filelock
 
 from scanner import files, paths
 from scanner.catalog import storage
+from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.entries import Entry
 from scanner.catalog.hashing import Hasher
@@ -69,19 +71,24 @@ def _fold_parts(hasher: Hasher) -> None:
     parts = sorted(_parts_folder().glob("*.parquet"), reverse=True)
     if parts:
         newest_first = [*parts, additions] if files.exists(additions) else parts
-        storage.save_batches(_first_of_each_card(newest_first, hasher), hasher.version, additions)
+        storage.save_batches(_newest_of_each_card(newest_first, hasher), hasher.version, additions)
     cut_off = [*additions.parent.glob(f".{additions.name}.*.partial"), *_parts_folder().glob("*.partial")]
     for spent in [*reversed(parts), *cut_off]:
         spent.unlink()
 
 
-def _first_of_each_card(catalogs: list[Path], hasher: Hasher) -> Iterator[Catalog]:
-    seen: set[str] = set()
-    for file in catalogs:
+def _newest_of_each_card(newest_first: list[Path], hasher: Hasher) -> Iterator[Catalog]:
+    """Its newest facts with its newest hash and picture, since facts may be added alone."""
+    cards: dict[str, Card] = {}
+    hashed: set[str] = set()
+    for file in newest_first:
         for batch in storage.load_batches(file, hasher):
-            if fresh := [entry for entry in batch if entry.card.id not in seen]:
-                seen.update(entry.card.id for entry in fresh)
+            entries = (replace(entry, card=cards.setdefault(entry.card.id, entry.card)) for entry in batch)
+            if fresh := [entry for entry in entries if entry.hash and entry.card.id not in hashed]:
+                hashed.update(entry.card.id for entry in fresh)
                 yield Catalog.of(fresh, hasher.version)
+    if unhashed := [Entry(card) for card in cards.values() if card.id not in hashed]:
+        yield Catalog.of(unhashed, hasher.version)
 
 
 def _parts_folder() -> Path:

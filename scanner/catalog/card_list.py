@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from dateutil import parser as date_parser  # type: ignore[import-untyped]
 
 from scanner.catalog.card import FACTS, Card
+from scanner.catalog.variants import EDITIONS
 from scanner.errors import InputError
 from scanner.tables import read_table
 
@@ -31,10 +32,18 @@ def read_card_list(content: bytes, name: str) -> list[tuple[str, Card, str]]:
             raise InputError(f"{place}: a card needs a name or a file")
         facts.setdefault("id", card_named_after(file).id if file else facts["name"])
         facts.setdefault("name", facts["id"])
-        for count in facts.keys() & {"number", "printed_total", "tcgplayer_id"}:
+        for count in facts.keys() & {"number", "printed_total", "tcgplayer_id", "dex", "hp"}:
             facts[count] = facts[count].removesuffix(".0")  # as pandas writes a column that has gaps
-        if facts.get("category", "").capitalize() in ("Trainer", "Energy"):  # their symbols have their own places
+        if facts.get("category", "").capitalize() in (
+            "Pokemon",
+            "Pokémon",
+            "Trainer",
+            "Energy",
+        ):  # each has its own layout
             facts["category"] = facts["category"].capitalize()
+        if "editions" in facts:  # another game's would be reported as a copy's edition
+            given = {edition.strip() for edition in facts["editions"].casefold().split("|")}
+            facts["editions"] = "|".join(edition for edition in EDITIONS if edition in given)
         if "release_date" in facts:
             facts["release_date"] = _iso_date(facts["release_date"], day_first, place)
         cards.append((place, Card(**facts), file))

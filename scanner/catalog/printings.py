@@ -40,4 +40,6 @@ def _unpadded(fact: str) -> str:
 
 def _only(card: Card, fitting: list[Card]) -> Card | None:
     """A card of the user's own catalogue keeps its id. TCGdex's are the set's, a hyphen and the number."""
+    # A Japanese card and an English one may agree in every fact that is compared, and are still two cards.
+    fitting = [other for other in fitting if other.is_japanese == card.is_japanese]
     return fitting[0] if len(fitting) == 1 and _agree(card.id, f"{card.set_id}-{card.number}") else None

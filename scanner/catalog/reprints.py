@@ -34,10 +34,15 @@ def art_groups(entries: Sequence[Entry]) -> list[str]:
 def may_share_art(card: Card, namesake: Card) -> bool:
     """Going by facts alone, for a card with no picture to compare."""
     if card.illustrator and namesake.illustrator:
-        return _letters(card.illustrator) == _letters(namesake.illustrator)
+        return credits_agree(card.illustrator, namesake.illustrator)
     # Basic Energy credits no illustrator, and keeps its design for years.
     years = [int(one.release_date[:4]) for one in (card, namesake) if one.release_date[:4].isdigit()]
     return card.category == "Energy" and len(years) == 2 and abs(years[0] - years[1]) <= _ENERGY_DESIGN_YEARS
+
+
+def credits_agree(first: str, second: str) -> bool:
+    """Whether two illustrators may be the same. An empty name is unknown."""
+    return not (first and second) or _letters(first) == _letters(second)
 
 
 @lru_cache(4096)

@@ -17,12 +17,14 @@ from scanner.catalog.card import FACTS, Card
 from scanner.catalog.catalog import SCHEMA, Catalog
 from scanner.catalog.entries import Entry, make_entry
 from scanner.catalog.hashing import HASH_WORDS, Hasher
-from scanner.catalog.merging import overlaid
+from scanner.catalog.merging import overlaid, with_english_names
 from scanner.catalog.threads import in_threads
 from scanner.errors import InputError
 from scanner.vision.photos import read_photo
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_FACTS_SINCE_2 = ("names", "moves", "editions", "dex", "hp")
+_SCHEMAS = {1: pa.schema(column for column in SCHEMA if column.name not in _FACTS_SINCE_2), 2: SCHEMA}
 _FORMAT_KEY, _HASHER_KEY = b"card_scanner.format", b"card_scanner.hasher"
 _BATCH_ROWS = 500
 
@@ -61,9 +63,8 @@ def load_for_search(file: Path, hasher: Hasher) -> Catalog:
     """As `load`, but the pictures, which are nearly all of such a file, are read only to be hashed again."""
     with _opened(file, str(file)) as (parquet, hasher_version):
         if hasher_version == hasher.version:
-            table = parquet.read([name for name in SCHEMA.names if name != "picture"], use_threads=False)
-            blanks = pa.nulls(len(table), pa.binary())
-            return _checked(table.append_column("picture", blanks).select(SCHEMA.names), hasher_version)
+            wanted = [name for name in parquet.schema_arrow.names if name != "picture"]
+            return _checked(_completed(parquet.read(wanted, use_threads=False)), hasher_version)
     return load(file, hasher)
 
 
@@ -71,7 +72,7 @@ def load_batches(file: Path, hasher: Hasher) -> Iterator[list[Entry]]:
     """A few entries at a time. Another hasher's are hashed again, or lose their hash if they have no picture."""
     with _opened(file, str(file)) as (parquet, hasher_version):
         for batch in parquet.iter_batches(_BATCH_ROWS, use_threads=False):
-            entries = _entries(batch)
+            entries = _entries(_completed(pa.table(batch)))
             yield entries if hasher_version == hasher.version else _rehashed(entries, hasher)
 
 
@@ -91,7 +92,8 @@ def load_pokemon(hasher: Hasher) -> Catalog:
         return load(merged, hasher)
     added = (replace(entry, picture=None) for batch in load_batches(paths.user_additions(), hasher) for entry in batch)
     in_order = sorted(added, key=lambda entry: _release_order(entry.card))
-    catalog = overlaid(*renames.applied(load(paths.SHIPPED_CATALOG, hasher), in_order))
+    shipped = load(paths.SHIPPED_CATALOG, hasher)
+    catalog = overlaid(*renames.applied(shipped, with_english_names(in_order, shipped)))
     with suppress(InputError, OSError):
         for outdated in merged.parent.glob("pokemon-*.parquet"):
             outdated.unlink()
@@ -126,9 +128,9 @@ def _opened(source: Path | bytes, name: str) -> Iterator[tuple[pq.ParquetFile, s
         with source.open("rb") if isinstance(source, Path) else pa.BufferReader(source) as file:
             parquet = pq.ParquetFile(file, pre_buffer=False, page_checksum_verification=True)
             versions = parquet.schema_arrow.metadata or {}
-            if int(versions.get(_FORMAT_KEY, FORMAT_VERSION)) > FORMAT_VERSION:
+            if (version := int(versions.get(_FORMAT_KEY, 1))) > FORMAT_VERSION:
                 raise InputError(f"{name}: made by a newer Card Scanner; upgrade to open it")
-            if _HASHER_KEY not in versions or not parquet.schema_arrow.equals(SCHEMA):
+            if _HASHER_KEY not in versions or parquet.schema_arrow != _SCHEMAS.get(version):
                 raise InputError(f"{name}: a parquet file, but not a Card Scanner catalogue")
             yield parquet, versions[_HASHER_KEY].decode()
     except InputError:
@@ -140,7 +142,7 @@ def _opened(source: Path | bytes, name: str) -> Iterator[tuple[pq.ParquetFile, s
 def _read(source: Path | bytes, name: str, hasher: Hasher) -> tuple[Catalog, bool]:
     """The catalogue, and whether it had to be hashed again."""
     with _opened(source, name) as (parquet, hasher_version):
-        table = parquet.read(use_threads=False)
+        table = _completed(parquet.read(use_threads=False))
         if hasher_version == hasher.version:
             return _checked(table, hasher_version), False
         _check_facts(table)
@@ -148,6 +150,15 @@ def _read(source: Path | bytes, name: str, hasher: Hasher) -> tuple[Catalog, boo
         if any(entry.hash and not entry.picture for entry in entries):
             raise InputError(f"{name}: made by another hasher, and has no pictures to hash again; build it anew")
         return Catalog.of(_rehashed(entries, hasher), hasher.version), True
+
+
+def _completed(table: pa.Table) -> pa.Table:
+    """With a blank column for each that wasn't read, or that the file's format didn't have."""
+    for column in SCHEMA:
+        if column.name not in table.column_names:
+            blank = pa.scalar("" if column.name in FACTS else None, column.type)
+            table = table.append_column(column, pa.repeat(blank, len(table)))
+    return table.select(SCHEMA.names)
 
 
 def _checked(table: pa.Table, hasher_version: str) -> Catalog:
@@ -163,7 +174,7 @@ def _check_facts(table: pa.Table) -> None:
         raise ValueError("a fact is null")
 
 
-def _entries(rows: pa.Table | pa.RecordBatch) -> list[Entry]:
+def _entries(rows: pa.Table) -> list[Entry]:
     """Not by way of a Catalog, since another hasher's hashes may have another length."""
     cards = map(Card, *(rows[fact].to_pylist() for fact in FACTS), strict=True)
     return list(map(Entry, cards, *(rows[blob].to_pylist() for blob in ("hash", "marks", "picture")), strict=True))

@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 import certifi
 import urllib3
 
-from scanner.catalog.card import Card
+from scanner.catalog.card import JAPANESE_PREFIX, language_of
 from scanner.catalog.galleries import PARENT_SETS
 from scanner.errors import InputError
 
@@ -40,48 +40,61 @@ class UnavailableError(InputError):
 
 
 class Tcgdex:
-    """Threads can share one. Each method gives None for what TCGdex doesn't have, or raises UnavailableError."""
+    """Threads can share one. Each method gives None for what TCGdex doesn't have, or raises UnavailableError.
+
+    Japanese ids go in and come out with their prefix, since TCGdex uses some of them for English cards too.
+    """
 
     def __init__(self, pool: urllib3.PoolManager, url: str) -> None:
         self._pool, self._url = pool, url
 
-    def brief_cards(self) -> dict[str, Json]:
-        """Every card's `localId`, `name` and, if it has a picture, `image`, by id."""
-        listed = self._json("cards", list) or []
-        cards = {self._id_of(card): card for card in listed if value_at(card, "id") is not None}
-        if not cards:
+    def brief_cards(self, language: str) -> dict[str, Json]:
+        """Every card's `localId`, `name` and, if it has a picture, `image`, by id. A mirror may have only English."""
+        listed = self._json(language, "cards", list) or []
+        records = (self._with_our_id(card, language) for card in listed if value_at(card, "id") is not None)
+        cards = {card["id"]: card for card in records}
+        if not cards and language == "en":
             raise UnavailableError(f"{self._url} lists no cards")
         _add_gallery_pictures(cards.values())
         return cards
 
-    def card(self, card_id: str) -> Json | None:
-        return self._record("cards", card_id)
+    def card(self, card_id: str, language: str | None = None) -> Json | None:
+        """`language` asks for a translation of an English card."""
+        return self._record(language or language_of(card_id), "cards", card_id)
 
     def set(self, set_id: str) -> Json | None:
-        return self._record("sets", set_id)
+        return self._record(language_of(set_id), "sets", set_id)
 
     def picture(self, image_base: str) -> bytes | None:
         """A WebP of 245 x 337 pixels."""
         return self._get(f"{image_base}/low.webp")
 
-    def _record(self, kind: str, record_id: str) -> Json | None:
-        record = self._json(f"{kind}/{quote(record_id, safe='')}", dict)
+    def _record(self, language: str, kind: str, record_id: str) -> Json | None:
+        answer = self._json(language, f"{kind}/{quote(record_id.removeprefix(JAPANESE_PREFIX), safe='')}", dict)
+        record = None if answer is None else self._with_our_id(answer, language)
         # For an id that it doesn't know, the server tries names.
-        return record if record is not None and self._id_of(record).casefold() == record_id.casefold() else None
+        return record if record and record["id"].casefold() == record_id.casefold() else None
 
-    def _id_of(self, record: Json) -> str:
+    def _with_our_id(self, record: Json, language: str) -> Json:
         record_id = record.get("id")
         if record_id is None:
             raise self._not_tcgdex()
         if not isinstance(record_id, str) or not record_id.strip():
             raise UnavailableError(f"{self._url} gave {record_id!r:.40} as an id, where TCGdex's are text")
-        return record_id
+        return record | {"id": JAPANESE_PREFIX + record_id} if language == "ja" else record
 
     def _not_tcgdex(self) -> UnavailableError:
         return UnavailableError(f"{self._url} doesn't answer as TCGdex does; {_SIGN_IN}")
 
-    def _json(self, path: str, kind: type) -> Any:
-        content = self._get(f"{self._url}/{path}")
+    def _address(self, language: str) -> str | None:
+        """The other languages lie beside English. A mirror's address that doesn't name the language has no others."""
+        if language == "en":
+            return self._url
+        return self._url.removesuffix("en") + language if self._url.endswith("/en") else None
+
+    def _json(self, language: str, path: str, kind: type) -> Any:
+        address = self._address(language)
+        content = self._get(f"{address}/{path}") if address else None
         if content is None:
             return None
         try:
@@ -134,6 +147,11 @@ def text_at(record: Any, *keys: str) -> str:
     return str(value).strip() if isinstance(value, str | int) else ""
 
 
+def list_at(record: Any, *keys: str) -> list[Any]:
+    value = value_at(record, *keys)
+    return value if isinstance(value, list) else []
+
+
 def set_id_of(brief_card: Json) -> str:
     """Ids are the set's, a hyphen and the number, and a set's own id may have hyphens."""
     number = text_at(brief_card, "localId") or text_at(brief_card, "id").rpartition("-")[2]
@@ -142,29 +160,6 @@ def set_id_of(brief_card: Json) -> str:
 
 def is_digital(card_set: Json) -> bool:
     return text_at(card_set, "serie", "id") == _POCKET_SERIES
-
-
-def to_card(card: Json, card_set: Json) -> Card:
-    listings = value_at(card, "pricing", "tcgplayer")
-    listings = listings if isinstance(listings, dict) else {}
-    product_ids = [text_at(card, "thirdParty", "tcgplayer"), *(text_at(listings, key, "productId") for key in listings)]
-    return Card(
-        id=card["id"],
-        name=text_at(card, "name") or card["id"],
-        number=text_at(card, "localId"),
-        set_id=card_set["id"],
-        set_name=text_at(card_set, "name"),
-        set_code=text_at(card_set, "abbreviation", "official") or text_at(card_set, "tcgOnline"),
-        series=text_at(card_set, "serie", "name"),
-        release_date=text_at(card_set, "releaseDate")[:10],
-        printed_total=text_at(card_set, "cardCount", "official"),
-        category=text_at(card, "category"),
-        rarity=text_at(card, "rarity"),
-        illustrator=text_at(card, "illustrator"),
-        finishes="|".join(finish for finish in ("normal", "holo", "reverse") if value_at(card, "variants", finish)),
-        tcgplayer_id=next(filter(None, product_ids), ""),
-        image_base=text_at(card, "image"),
-    )
 
 
 def _add_gallery_pictures(cards: Collection[Json]) -> None:

@@ -1,27 +1,24 @@
 """Completing the Pokémon catalogue from TCGdex."""
 
-import random
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 
 import numpy as np
 
 from scanner import files, paths
-from scanner.catalog import additions, renames, search, storage, tcgdex
+from scanner.catalog import additions, facts, renames, search, storage, tcgdex
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.entries import Entry, make_entry
 from scanner.catalog.folder import read_card_picture
 from scanner.catalog.hashing import Hasher
-from scanner.catalog.tcgdex import Json, Tcgdex, UnavailableError, text_at
+from scanner.catalog.planning import NO_PICTURE, NOT_LISTED, Job, Plan
+from scanner.catalog.tcgdex import Tcgdex, UnavailableError
 from scanner.catalog.threads import Progress, in_threads
 from scanner.errors import InputError
 from scanner.vision.arrays import Array
 
-NO_PICTURE = "TCGdex has no picture"
-NOT_LISTED = "TCGdex doesn't list the card"
 BROKEN_PICTURE = "The picture is broken"
 CARD_BACK = "The picture shows the card's back"
 _CARD_BACK_DISTANCE = 160
@@ -35,25 +32,29 @@ class Update:
     """Cards that got a hash, or a fresh one."""
     new: int = 0
     """Cards that weren't listed before, with a picture or without."""
+    completed: int = 0
+    """Listed cards that gained only facts."""
     renamed: int = 0
     """Cards that TCGdex now lists under another id."""
     skipped: dict[str, str] = field(default_factory=dict)
     """Why each card has no usable picture, by id."""
     failed: dict[str, str] = field(default_factory=dict)
     """Why each card couldn't be fetched this time, by id."""
+    failed_lists: dict[str, str] = field(default_factory=dict)
+    """Why each language's list of cards couldn't be fetched this time, by its code."""
 
 
 def update_catalog(
     hasher: Hasher, refresh: bool = False, keep_pictures: bool = True, progress: Progress | None = None
 ) -> Update:
-    """Fetch the cards that are new or have no hash; with `refresh`, all that don't have TCGdex's picture yet.
+    """Fetch the cards that are new or lack a hash or facts; with `refresh`, all that lack TCGdex's picture.
 
     Raises InputError if TCGdex is out of reach. However it ends, what was fetched stays and isn't fetched again.
     """
-    update = Update()
     with tcgdex.connect() as client, additions.adding(hasher) as add:
-        catalog, listed = storage.load_pokemon(hasher), client.brief_cards()
-        jobs = _plan(client, listed, catalog, _settled_ids(catalog, hasher, refresh), update)
+        catalog, shipped = storage.load_pokemon(hasher), storage.load(paths.SHIPPED_CATALOG, hasher)
+        plan = Plan(client, catalog, set(shipped.fact("id")), _settled_ids(catalog, hasher, refresh))
+        update = Update(skipped=plan.skipped, failed=plan.failed, failed_lists=plan.failed_lists)
         fetched: list[Card] = []
 
         def keep(entry: Entry) -> None:
@@ -61,21 +62,11 @@ def update_catalog(
             fetched.append(entry.card)
 
         try:
-            _run(jobs, _Fetcher(client, hasher, keep_pictures), keep, update, progress)
+            _run(plan.jobs, _Fetcher(client, hasher, keep_pictures), keep, update, progress)
         finally:
-            _note_renames(renames.record([*catalog, *fetched], listed), catalog, update)
+            _note_renames(renames.record([*catalog, *fetched], plan.listed), catalog, update)
     storage.load_pokemon(hasher)  # merges now, so that the next start is quick
     return update
-
-
-@dataclass(frozen=True)
-class _Job:
-    id: str
-    image_base: str
-    """Always from TCGdex's list of cards, never a stored one."""
-    known: Card | None
-    card_set: Json | None = None
-    """Given when the card's facts are wanted too."""
 
 
 @dataclass(frozen=True)
@@ -92,14 +83,26 @@ class _Fetcher:
     keep_pictures: bool
     card_back: Array = field(default_factory=lambda: np.load(paths.CARD_BACK_HASH))
 
-    def __call__(self, job: _Job) -> _Fetched:
+    def __call__(self, job: Job) -> _Fetched:
         try:
-            card = job.known
-            if job.card_set and (facts := self.client.card(job.id)):
-                card = tcgdex.to_card(facts | {"image": job.image_base}, job.card_set)
-            return self._with_picture(card, job.image_base) if card else _Fetched(skipped=NOT_LISTED)
+            card = self._card(job) or job.known
+            if card is None:
+                return _Fetched(skipped=NOT_LISTED)
+            fetched = self._with_picture(card, job.image_base) if job.wants_picture else _Fetched(Entry(card))
         except UnavailableError as error:
             return _Fetched(failed=str(error))
+        if fetched.entry and not fetched.skipped and not card.image_base:
+            return _Fetched(replace(fetched.entry, card=replace(card, image_base=job.image_base)))
+        return fetched
+
+    def _card(self, job: Job) -> Card | None:
+        if not job.card_set or not (record := self.client.card(job.id)):
+            return None
+        # The lists have given its names, so only a card with moves is asked for in other languages.
+        languages = job.names if facts.move_names(record) else {}
+        translations = {language: self.client.card(job.id, language) or {} for language in languages}
+        image_base = job.image_base or (job.known.image_base if job.known else "")
+        return facts.to_card(record | {"image": image_base}, job.card_set, job.names, translations)
 
     def _with_picture(self, card: Card, image_base: str) -> _Fetched:
         content = self.client.picture(image_base) if image_base else None
@@ -128,37 +131,8 @@ def _note_renames(new_ids: dict[str, str], before: Catalog, update: Update) -> N
     update.skipped = {card_id: why for card_id, why in update.skipped.items() if card_id not in new_ids}
 
 
-def _plan(client: Tcgdex, listed: dict[str, Json], catalog: Catalog, settled: set[str], update: Update) -> list[_Job]:
-    known = {card.id: card for card in catalog}
-    update.skipped = {card_id: NOT_LISTED for card_id in known if card_id not in listed and card_id not in settled}
-    jobs, lacking_facts = [], defaultdict(list)
-    for card_id, brief in listed.items():
-        if card_id in settled:
-            continue
-        job = _Job(card_id, text_at(brief, "image"), known.get(card_id))
-        if job.known and not job.image_base:
-            update.skipped[card_id] = NO_PICTURE
-        elif job.known and job.known.image_base:
-            jobs.append(job)
-        else:  # new, or last seen before its picture came, when other facts may have been lacking too
-            lacking_facts[tcgdex.set_id_of(brief)].append(job)
-    for set_id, set_jobs in lacking_facts.items():
-        try:
-            card_set = client.set(set_id)
-        except UnavailableError as error:
-            update.failed |= {job.id: str(error) for job in set_jobs}
-            continue
-        if card_set is None:
-            update.skipped |= {job.id: NOT_LISTED for job in set_jobs}
-        elif not tcgdex.is_digital(card_set):
-            jobs += [replace(job, card_set=card_set) for job in set_jobs]
-    # With the sets mixed, a run of failures means an outage and not one broken set, which would block the rest.
-    random.Random(0).shuffle(jobs)
-    return jobs
-
-
 def _run(
-    jobs: list[_Job], fetch: _Fetcher, add: Callable[[Entry], None], update: Update, progress: Progress | None
+    jobs: list[Job], fetch: _Fetcher, add: Callable[[Entry], None], update: Update, progress: Progress | None
 ) -> None:
     failures_in_a_row = 0
     with closing(in_threads(fetch, jobs, progress, tcgdex.CONNECTIONS)) as results:
@@ -170,7 +144,10 @@ def _run(
                 update.failed[job.id] = fetched.failed
             if fetched.skipped:
                 update.skipped[job.id] = fetched.skipped
-            if fetched.entry and (fetched.entry.hash or not job.known):
-                add(fetched.entry)
-                update.hashed += bool(fetched.entry.hash)
+            entry = fetched.entry
+            # Cards that are equal may still differ in the facts that aren't compared.
+            if entry and (entry.hash or not job.known or astuple(entry.card) != astuple(job.known)):
+                add(entry)
+                update.hashed += bool(entry.hash)
                 update.new += not job.known
+                update.completed += bool(job.known and not entry.hash and job.card_set)

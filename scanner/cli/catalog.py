@@ -65,13 +65,18 @@ def _update(args: argparse.Namespace) -> int:
     for reason, ids in ids_by_reason.items():
         shown = ids if args.verbose or len(ids) <= _IDS_SHOWN else [*ids[:_IDS_SHOWN], "... (--verbose lists all)"]
         print(f"Skipped {len(ids):,}. {reason}: {', '.join(shown)}", file=sys.stderr)
+    for language, reason in update.failed_lists.items():
+        print(f"Skipped the language {language}. {reason}", file=sys.stderr)
     print(f"Pictures hashed: {update.hashed:,}. Newly listed cards: {update.new:,}.")
+    if update.completed:
+        print(f"Listed cards that gained facts: {update.completed:,}.")
     if update.renamed:
         print(f"Cards that TCGdex has given another id: {update.renamed:,}.")
     print(f"Pokémon: {_counts(storage.load_pokemon(hasher))}")
-    if update.failed:
+    has_failures = bool(update.failed or update.failed_lists)
+    if has_failures:
         print("Run the update again to retry what TCGdex failed to send.", file=sys.stderr)
-    return 1 if update.failed else 0
+    return 1 if has_failures else 0
 
 
 def _info(args: argparse.Namespace) -> int:
@@ -85,13 +90,14 @@ def _info(args: argparse.Namespace) -> int:
     if not args.catalog:
         print(f"Updates: {paths.user_additions() if files.exists(paths.user_additions()) else 'none yet'}")
         if catalog.missing:
+            print("A card with no picture is named by its print, which needs a clearer photo.")
             print("`card-scanner catalog update` fetches the pictures that TCGdex has.")
     return 0
 
 
 def _counts(catalog: Catalog) -> str:
     cards = f"{len(catalog):,} card{'s' * (len(catalog) != 1)}"
-    return f"{cards}, of which {catalog.missing:,} can't be recognised without a picture" if catalog.missing else cards
+    return f"{cards}, {catalog.missing:,} of them without a picture" if catalog.missing else cards
 
 
 @contextmanager

@@ -45,6 +45,13 @@ def test_facts_are_tidied_and_ids_and_names_fall_back_on_what_there_is():
     ]
 
 
+def test_the_facts_for_reading_a_card_are_taken_too():
+    content = b"file,names,moves,editions,dex,hp\na.png,de=Glurak,en=Ember,Unlimited | 1st,6.0,120.0\nb.png,,,Alpha,,\n"
+    (_, card, _), (_, of_another_game, _) = read_card_list(content, "cards.csv")
+    assert (card.names, card.moves, card.dex, card.hp) == ("de=Glurak", "en=Ember", "6", "120")
+    assert (card.editions, of_another_game.editions) == ("1st|unlimited", "")
+
+
 def test_a_row_of_totals_is_not_taken_for_a_card():
     with pytest.raises(InputError, match="line 2: a card needs a name or a file"):
         read_card_list(b"id,file\nTotal,\n", "cards.csv")

@@ -50,6 +50,18 @@ def test_each_card_is_asked_for_once_and_an_unknown_one_has_no_price(tcgdex):
     assert (len(tcgdex.requests), calls[-1]) == (3, (3, 3))
 
 
+def test_a_japanese_card_never_gets_the_price_of_an_english_one_with_its_id(tcgdex, monkeypatch):
+    for card_id, price in [("neo1-1", 1), ("ja:neo1-1", 2), ("neo1-2", 3)]:
+        tcgdex.add_card(card_id, pricing=listings(("normal", price)))
+    assert market_prices(["neo1-1", "ja:neo1-1", "ja:neo1-2"]) == {
+        "neo1-1": {"normal": Price(1, "USD", DAY)},
+        "ja:neo1-1": {"normal": Price(2, "USD", DAY)},
+        "ja:neo1-2": {},
+    }
+    monkeypatch.setenv("CARD_SCANNER_TCGDEX_URL", tcgdex.url.removesuffix("/en"))
+    assert market_prices(["neo1-1", "ja:neo1-1"]) == {"neo1-1": {"normal": Price(1, "USD", DAY)}, "ja:neo1-1": {}}
+
+
 def test_a_failure_is_an_error_and_not_a_card_without_a_price(tcgdex, impatient):
     tcgdex.faults["cards/a-1"] = ["hang up"] * 6
     with pytest.raises(InputError, match=r"^TCGdex broke off its answer$"):

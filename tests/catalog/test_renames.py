@@ -84,6 +84,13 @@ def test_a_successor_is_taken_only_if_there_is_no_doubt(others, is_found):
     assert printings.successor(FLAREON, others) == (others[0] if is_found else None)
 
 
+def test_a_card_is_not_succeeded_by_one_in_another_language():
+    japanese = replace(FLAREON, id="ja:a-TG01", set_id="ja:a")
+    assert printings.successor(FLAREON, [japanese]) is None
+    assert printings.successor(japanese, [FLAREON]) is None
+    assert printings.successor(FLAREON, [japanese, IN_A_GALLERY]) == IN_A_GALLERY
+
+
 def test_a_card_of_the_users_own_catalogue_keeps_its_id():
     assert printings.successor(replace(FLAREON, id="mine"), [FLAREON]) is None
 

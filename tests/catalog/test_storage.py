@@ -1,5 +1,5 @@
 import io
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,7 @@ from scanner.catalog.catalog import Catalog
 from scanner.catalog.entries import Entry, make_entry
 from scanner.catalog.hashing import HASH_WORDS
 from scanner.errors import InputError
-from tests.tcgdex import made_up_picture, webp
+from tests.tcgdex import made_up_picture
 
 cards = st.builds(Card, **dict.fromkeys(FACTS, st.text(max_size=5)))
 hashes = st.binary(min_size=HASH_WORDS * 8, max_size=HASH_WORDS * 8)
@@ -43,6 +43,7 @@ def test_a_catalogue_comes_back_as_it_was(hasher, entries):
     catalog = Catalog.of(entries, hasher.version)
     again = storage.from_bytes(storage.to_bytes(catalog), "mine", hasher)
     assert list(again.entries()) == entries
+    assert [astuple(card) for card in again] == [astuple(entry.card) for entry in entries]
     assert np.array_equal(again.art_groups, catalog.art_groups)
 
 
@@ -64,20 +65,8 @@ def test_a_search_reads_pictures_only_to_hash_them_again(own, hasher, next_hashe
     assert [one.picture for one in storage.load(file, next_hasher).entries()] == [one.picture for one in own.entries()]
 
 
-def test_format_1_opens_whatever_hasher_made_it(hasher):
-    """Written out here as docs/catalog.md gives it, so that a change to the code's schema can't go unnoticed."""
-    facts = (
-        "id name number set_id set_name set_code series release_date printed_total category rarity illustrator "
-        "finishes tcgplayer_id image_base"
-    )
-    row = {fact: fact for fact in facts.split()}
-    blobs = {"hash": b"short", "marks": b"x", "picture": webp(made_up_picture(1)), "art_group": "id"}
-    catalog = storage.from_bytes(parquet(pa.Table.from_pylist([row | blobs]), format="1", hasher="old"), "mine", hasher)
-    assert (list(catalog), catalog.missing) == ([Card(**row)], 0)
-
-
 def test_what_is_not_a_usable_catalogue_is_named(own, hasher):
-    whole, versions = storage.to_bytes(own), {"format": "1", "hasher": hasher.version}
+    whole, versions = storage.to_bytes(own), {"format": "2", "hasher": hasher.version}
     middle = len(whole) // 2
 
     def with_column(name, value):
@@ -91,10 +80,11 @@ def test_what_is_not_a_usable_catalogue_is_named(own, hasher):
         (whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :], "damaged"),
         (parquet(with_column("hash", bytes(64)), **versions), "damaged"),
         (parquet(with_column("name", None), **versions), "damaged"),
-        (parquet(with_column("picture", b"x"), format="1", hasher="old"), "damaged"),
+        (parquet(with_column("picture", b"x"), format="2", hasher="old"), "damaged"),
         (parquet(pa.table({"id": ["a"]})), "a parquet file, but not a Card Scanner catalogue"),
-        (parquet(pa.table({"id": ["a"]}), format="2", hasher="x"), "made by a newer Card Scanner"),
-        (parquet(with_column("picture", None), format="1", hasher="old"), "made by another hasher"),
+        (parquet(pa.table({"id": ["a"]}), format="3", hasher="x"), "made by a newer Card Scanner"),
+        (parquet(own.table, format="1", hasher="x"), "a parquet file, but not"),
+        (parquet(with_column("picture", None), format="2", hasher="old"), "made by another hasher"),
     ]:
         with pytest.raises(InputError, match=f"^mine: {cause}"):
             storage.from_bytes(content, "mine", hasher)

@@ -9,6 +9,7 @@ from scanner import Scanner, paths
 from scanner.catalog import search, storage, update
 from scanner.catalog.card import Card
 from scanner.catalog.entries import make_entry
+from scanner.catalog.planning import TRANSLATIONS
 from scanner.catalog.update import Update, update_catalog
 from scanner.errors import InputError
 from scanner.vision.photos import read_photo
@@ -58,7 +59,7 @@ def test_missing_and_new_cards_are_added_once(server, hasher):
 
     server.requests.clear()
     assert update_catalog(hasher) == Update()
-    assert server.requests == ["cards", "sets/A1"]
+    assert server.requests == ["cards", "ja/cards", *(f"{one}/cards" for one in TRANSLATIONS), "sets/A1"]
 
 
 def test_the_next_scanner_knows_the_added_card(server, hasher):
@@ -152,14 +153,14 @@ def test_a_set_that_keeps_failing_holds_up_no_other(server, hasher):
 
 def test_an_outage_stops_it_and_what_came_before_is_kept(server, hasher):
     def fail_after_a_while(path):
-        if len(server.requests) > 20:
+        if len(server.requests) > 26:
             server.faults[path] = [502]
 
     add_cards(server, 100)
     server.on_request = fail_after_a_while
     with pytest.raises(InputError, match=r"Stopped after \d+ cards, which are kept: .* 502"):
         update_catalog(hasher)
-    assert len(set(server.requests)) < 60
+    assert len(set(server.requests)) < 66
     assert 4 <= len(kept_pictures(hasher)) <= 10
 
 

@@ -37,7 +37,7 @@ def test_build_and_info(run, folder):
     assert run("build", folder, "--output", output) == (0, f"{output}: 9 cards\n", "")
     (folder / "demo-2.webp").write_bytes(b"")
     status, out, err = run("build", folder, "--output", output)
-    assert (status, out) == (1, f"{output}: 9 cards, of which 1 can't be recognised without a picture\n")
+    assert (status, out) == (1, f"{output}: 9 cards, 1 of them without a picture\n")
     assert err.startswith(f"{folder / 'demo-2.webp'}: ")
     assert run("info", "--catalog", output) == (0, f"{out}Sets: 1\nHasher: {Hasher().version}\n", "")
 
@@ -55,12 +55,13 @@ def test_build_names_a_missing_folder(run, tmp_path):
 
 @pytest.mark.usefixtures("small_release")
 def test_update_and_info(run, server):
-    assert "2 cards, of which 1 can't be recognised" in run("info")[1]
+    info = run("info")[1]
+    assert "2 cards, 1 of them without a picture" in info and "named by its print" in info
     server.add_card("old-2", made_up_picture(2))
     server.add_card("new-1")
     status, out, err = run("update", "--no-pictures")
     assert (status, err) == (0, "Skipped 1. TCGdex has no picture: new-1\n")
-    assert out.startswith("Pictures hashed: 1. Newly listed cards: 1.\nPokémon: 3 cards, of which 1 can't")
+    assert out.startswith("Pictures hashed: 1. Newly listed cards: 1.\nPokémon: 3 cards, 1 of them without")
     assert not any(entry.picture for entry in storage.load(paths.user_additions(), Hasher()).entries())
     assert "Sets: 2; the newest is Set new (2026-11-06)" in run("info")[1]
 
@@ -69,6 +70,15 @@ def test_update_and_info(run, server):
     status, _, err = run("update", "--refresh")
     assert status == 1
     assert "Skipped 1. TCGdex answers with HTTP status 403: old-1" in err
+
+
+@pytest.mark.usefixtures("small_release")
+def test_a_language_that_fails_is_reported_and_the_rest_is_kept(run, server):
+    server.add_card("old-2", made_up_picture(2))
+    server.faults["ja/cards"] = [403]
+    status, out, err = run("update")
+    assert (status, out.startswith("Pictures hashed: 1.")) == (1, True)
+    assert err.startswith("Skipped the language ja. TCGdex answers with HTTP status 403\nRun the update again")
 
 
 def test_an_update_that_is_killed_halfway_ends_complete_when_run_again(server, home):
