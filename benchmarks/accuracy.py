@@ -12,19 +12,33 @@ from PIL import Image
 from benchmarks import scenes
 from benchmarks.bench import Bench, Figures, arguments, share
 from benchmarks.masks import mean_average_precision
-from scanner import Scan, Verdict
+from scanner import Scan, Scanner, Verdict
 from scanner.catalog.folder import build_catalog
 from scanner.vision import quads
 from scanner.vision.arrays import Array, Pixels, Quad
 from scanner.vision.photos import read_photo
 from training.labels import Label
+from training.ocr.real import labelled_cards
 from training.pictures import HELD_OUT_SETS
 from training.synthesis import effects
+from training.synthesis.closeups import one_card
 from training.synthesis.scenes import pile
+from training.synthesis.textures import grey
 
 
 def photos(bench: Bench) -> Figures:
     return bench.score((label, bench.scanner.scan(photo)) for label, photo in bench.labelled_photos("pokemon"))
+
+
+def copies(bench: Bench) -> Figures:
+    """Every card in the real photos, with a picture or without, and its language, edition and finish."""
+    labelled = (pair for folder in ("pokemon", "copies") for pair in bench.labelled_photos(folder))
+    results = [(label, bench.scanner.scan(photo).to_json()["detections"]) for label, photo in labelled]
+    return dict(bench.scorer.score_copies(results, []))
+
+
+def in_grey(bench: Bench) -> Figures:
+    return bench.score((label, bench.scanner.scan(grey(photo))) for label, photo in bench.labelled_photos("pokemon"))
 
 
 def mirrored(bench: Bench) -> Figures:
@@ -84,7 +98,9 @@ def unpictured(bench: Bench) -> Figures:
         for card in (card for card in label["objects"] if card["id"] in reprinted and "corners" in card):
             found = bench.without_pictures({card["id"]}).scan(photo).to_json()["detections"]
             for index in bench.scorer.pair_up([card], found).values():
-                verdicts[found[index]["verdict"]] += 1
+                verdicts[
+                    f"{found[index]['verdict']} for {'itself' if found[index]['id'] == card['id'] else 'another'}"
+                ] += 1
                 named.append(card["id"] in [candidate["id"] for candidate in found[index]["candidates"]])
     return {"cards": len(named), **verdicts, "offered": share(named)}
 
@@ -96,13 +112,21 @@ def no_cards(bench: Bench) -> Figures:
 
 
 def foreign(bench: Bench) -> Figures:
-    """Real non-English cards. They have no ids, so this only counts verdicts, by language."""
-    verdicts: dict[str, Counter[str]] = {}
-    for label, photo in bench.labelled_photos("outlines"):
-        language = next((tag for tag in label["tags"] if tag.startswith(("lang", "mostly"))), "other")
+    """Real non-English cards, for each language in their model-made labels. The weighing was fitted on them."""
+    counts: dict[str, Counter[str]] = {}
+    for photo, cards in labelled_cards(bench.data):
         found = bench.scanner.scan(photo).detections
-        verdicts.setdefault(language, Counter()).update(detection.verdict.value for detection in found)
-    return verdicts
+        for outline, label in (pair for pair in cards if pair[1]["language"]):
+            tally = counts.setdefault(label["language"], Counter())
+            tally["cards"] += 1
+            near = [one for one in found if quads.nesting(one.corners, outline) > 0.8]
+            if one := max(near, key=lambda one: quads.iou(one.corners, outline), default=None):
+                tally["read"] += one.language == label["language"]
+                tally["misread"] += one.language not in (None, label["language"])
+                if one.card and one.verdict is Verdict.MATCH:
+                    is_possible = one.card.is_japanese == (label["language"] == "ja")
+                    tally["match" if is_possible else "match in another script"] += 1
+    return counts
 
 
 def video(bench: Bench) -> Figures:
@@ -138,12 +162,14 @@ def _held_out(bench: Bench) -> Array:
     return np.flatnonzero([row["set_id"] in HELD_OUT_SETS for row in bench.pictures.rows])
 
 
-def _synthetic(bench: Bench, indices: Array, count: int) -> Figures:
+def _synthetic(
+    bench: Bench, indices: Array, count: int, heights: tuple[int, int] = (130, 600), scanner: Scanner | None = None
+) -> Figures:
     studio, results = bench.studio(2), []
     for index in studio.rng.choice(indices, count):
-        corners, photo = scenes.one_card(studio, bench.pictures.cards[index])
+        corners, photo = one_card(studio, bench.pictures.cards[index], heights)
         label = scenes.photo_label([scenes.card_label(bench.pictures.rows[index], corners)])
-        results.append((label, bench.scanner.scan(photo)))
+        results.append((label, (scanner or bench.scanner).scan(photo)))
     return bench.score(results)
 
 
@@ -159,6 +185,12 @@ def seen_sets(bench: Bench) -> Figures:
     return _synthetic(bench, bench.pictures.trainable, 1000)
 
 
+def unpictured_sets(bench: Bench) -> Figures:
+    """The sets that no model trained on, with their pictures out of the catalogue too, at 400 px a card."""
+    scanner = bench.without_pictures({bench.pictures.rows[index]["id"] for index in _held_out(bench)})
+    return _synthetic(bench, _held_out(bench), 1000, (400, 400), scanner)
+
+
 def other_games(bench: Bench) -> Figures:
     figures = {}
     for game in ("mtg", "yugioh"):
@@ -167,8 +199,8 @@ def other_games(bench: Bench) -> Figures:
     return figures
 
 
-_REAL = (photos, mirrored, webcam, webcam_baseline, unpictured, no_cards, foreign, video, other_games)
-_SYNTHETIC = (sixty, overlapping, reprints, unseen_sets, seen_sets)
+_REAL = (copies, photos, in_grey, mirrored, webcam, webcam_baseline, unpictured, no_cards, foreign, video, other_games)
+_SYNTHETIC = (sixty, overlapping, reprints, unseen_sets, seen_sets, unpictured_sets)
 SUITES: dict[str, Callable[[Bench], Figures]] = {suite.__name__: suite for suite in (*_REAL, *_SYNTHETIC)}
 
 

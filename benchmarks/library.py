@@ -33,6 +33,10 @@ def _photos_and_frames(bench: Bench) -> Iterator[Timing]:
         yield "The same, 99th percentile", float(np.percentile([scan.ms for scan in scans], 99)), ""
     scans = [bench.scanner.scan(photo) for _, photo in bench.labelled_photos("pokemon")]
     yield _summary(f"The {len(scans)} labelled real photos", scans)
+    cards = sum(len(scan.detections) for scan in scans)
+    reading = [scan.stage_ms["read"] / len(scan.detections) for scan in scans if scan.detections]
+    mean = sum(scan.stage_ms.get("read", 0) for scan in scans) / cards
+    yield "Reading one of their cards", float(np.median(reading)), f"a mean of {mean:.2f} over {cards} cards"
 
 
 def _summary(work: str, scans: Sequence[Scan]) -> Timing:

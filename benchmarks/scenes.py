@@ -12,9 +12,8 @@ from scanner.vision.pyramid import Pyramid
 from training.labels import Label
 from training.synthesis import effects
 from training.synthesis.canvas import Canvas
-from training.synthesis.closeups import surround
 from training.synthesis.studio import CARD, Studio, turned
-from training.synthesis.textures import log_uniform, screen, stretched
+from training.synthesis.textures import screen, stretched
 
 WEBCAM_WH = (640, 480)
 
@@ -42,16 +41,6 @@ def as_poor_webcam(rng: Generator, photo: Pixels, card: Label) -> tuple[Label, P
     glare = rng.uniform(180, 280) * np.exp(-((x - spot_x) ** 2 + (y - spot_y) ** 2) / radius**2)
     pixels = cv2.GaussianBlur(screen(canvas.pixels, stretched(glare, canvas.pixels)), (0, 0), rng.uniform(0.6, 1.2))
     return photo_label([card | {"corners": seen.tolist()}]), effects.jpeg(effects.noise(rng, pixels, 5), 55)
-
-
-def one_card(studio: Studio, card: Pixels) -> tuple[Array, Pixels]:
-    """The corners and the photo of a card 130-600 px tall, spoilt as in training."""
-    height = log_uniform(studio.rng, 130, 600)
-    side = int(1.5 * height)
-    canvas = studio.canvas((side, side))
-    corners = quads.project(CARD, studio.view(np.full(2, side / 2), height, reach=1.5))
-    surround(studio, canvas, studio.face(card, height), corners, neighbour_share=0.1)
-    return corners, effects.camera(studio.rng, canvas.pixels)
 
 
 def hand_held(picture: Pixels, frames: int) -> Iterator[Pixels]:

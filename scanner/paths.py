@@ -15,6 +15,7 @@ SHIPPED_CATALOG = ROOT / "hash_db.parquet"
 DEMO_CATALOG = DEMO / "catalog.parquet"
 CARD_BACK_HASH = ASSETS / "card_back.npy"
 CALIBRATION = ASSETS / "calibration.csv"
+FUSION_WEIGHTS = ASSETS / "fusion.json"
 
 
 def user_data() -> Path:

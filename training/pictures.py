@@ -1,6 +1,5 @@
 """The data folder's pictures, decoded once into arrays that processes share."""
 
-import csv
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,8 +9,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from scanner.catalog.card import Card
 from scanner.files import replacing
 from scanner.vision.arrays import Array, Pixels
+from training.facts import pictured_rows, read_cards
 from training.labels import read_labels
 
 CARD_WH = (300, 420)
@@ -32,13 +33,25 @@ def _decode(path: Path, size_wh: tuple[int, int]) -> Pixels:
 class Pictures:
     def __init__(self, data: Path, cache: Path) -> None:
         self.data = data
-        self._cache = cache
+        self.cache = cache
 
     @cached_property
     def rows(self) -> list[dict[str, str]]:
         """The facts of each picture in `cards`."""
-        with (self.data / "cards" / "cards.csv").open(encoding="utf-8", newline="") as file:
-            return [row for row in csv.DictReader(file) if row["file"]]
+        return pictured_rows(self.data / "cards")
+
+    @cached_property
+    def facts(self) -> dict[str, Card]:
+        """Every card by its id, pictured or not."""
+        return read_cards(self.data)
+
+    @cached_property
+    def pictured(self) -> list[tuple[Card, Pixels]]:
+        """The pictures of `cards`, and then the few Japanese ones."""
+        rows = [row for row in pictured_rows(self.data / "japanese") if row["id"] in self.facts]
+        japanese = self._stack("japanese", [self.data / "japanese" / row["file"] for row in rows], CARD_WH)
+        cards = [self.facts[row["id"]] for row in (*self.rows, *rows)]
+        return list(zip(cards, (*self.cards, *japanese), strict=True))
 
     @cached_property
     def cards(self) -> Array:
@@ -90,7 +103,7 @@ class Pictures:
         return sorted(self.data.glob(pattern))
 
     def _stack(self, name: str, paths: Sequence[Path], size_wh: tuple[int, int]) -> Array:
-        file = self._cache / f"{name}-{len(paths)}.npy"
+        file = self.cache / f"{name}-{len(paths)}.npy"
         if not file.exists():
             with replacing(file) as partial, ThreadPoolExecutor() as pool:
                 stack = np.lib.format.open_memmap(partial, "w+", np.uint8, (len(paths), size_wh[1], size_wh[0], 3))

@@ -53,4 +53,8 @@ def _as_one_card(picture: Pyramid, found: list[Outline]) -> list[Outline]:
     """The photo's own edges, if it may be a scan: with nothing around a card, the detector can stop short of them."""
     short, long = sorted((picture.width, picture.height))
     scores = [outline.score for outline in found if quads.area(outline.corners) > short * long / 3]
-    return [Outline(picture.outline, max(scores))] if scores and 0.68 < short / long < 0.745 else []
+    if scores and 0.68 < short / long < 0.745:
+        return [Outline(picture.outline, max(scores))]
+    # A photo that is cropped into the card's border has no edge to detect, and may have lost more of one side.
+    is_blank = all(outline.score < _CLEAR_SCORE for outline in found)
+    return [Outline(picture.outline, _CLEAR_SCORE)] if is_blank and 0.65 < short / long < 0.78 else []

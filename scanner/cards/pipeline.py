@@ -6,8 +6,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from scanner.cards.details import DetailReader
 from scanner.cards.doubles import distinct
 from scanner.cards.finding import Finder
+from scanner.cards.ocr.reading import PrintReader
 from scanner.cards.reader import Reader
 from scanner.cards.refiner import Refiner
 from scanner.cards.results import DEFAULT_THRESHOLD, Scan
@@ -31,7 +33,7 @@ class Scanner:
         threshold: int = DEFAULT_THRESHOLD,
         top_k: int = 5,
     ) -> None:
-        """The default catalogue is Pokémon and the demo deck. A card over `threshold` bits from all of it is `none`."""
+        """The default catalogue is Pokémon and the demo deck. No pictured card is named beyond `threshold` bits."""
         if not 0 <= threshold <= MAX_DISTANCE:
             raise InputError(f"The threshold must be from 0 to {MAX_DISTANCE} bits, not {threshold}")
         if top_k < 1:
@@ -39,8 +41,8 @@ class Scanner:
         hasher = Hasher()
         if not isinstance(catalog, Catalog):
             catalog = storage.load_default(hasher) if catalog is None else storage.load(Path(catalog), hasher)
-        self._finder = Finder()
-        self._reader = Reader(Refiner(), hasher, catalog, threshold, top_k)
+        self._finder, print_reader = Finder(), PrintReader()
+        self._reader = Reader(Refiner(), hasher, print_reader, DetailReader(print_reader), catalog, threshold, top_k)
 
     @property
     def catalog(self) -> Catalog:

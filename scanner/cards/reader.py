@@ -1,15 +1,22 @@
-"""The stages that one outlined card goes through: refine, warp, hash, search, verdict."""
+"""The stages that one outlined card goes through: refine, warp, hash, search, read the print, weigh."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from scanner.cards import hints
+from scanner.cards.details import DetailReader
 from scanner.cards.guesses import guesses
 from scanner.cards.matching import identify
+from scanner.cards.ocr.lexicon import Lexicon
+from scanner.cards.ocr.reading import Print, PrintReader
+from scanner.cards.ocr.strips import Line
+from scanner.cards.ocr.transcript import Transcript
 from scanner.cards.refiner import Refined, Refiner
-from scanner.cards.results import DEFAULT_THRESHOLD, Detection
+from scanner.cards.results import Detection
+from scanner.cards.shortlist import Shortlist, shortlist
 from scanner.catalog import search
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.hashing import Hasher, rectify
@@ -20,6 +27,8 @@ from scanner.vision.detection import Outline
 from scanner.vision.pyramid import Pyramid
 from scanner.vision.stopwatch import Stopwatch
 
+_NAMED_DISTANCE = 215
+"""Chance neighbours hardly come this close."""
 _FARTHEST_STANDING_OUT, _STANDING_OUT = 275, 42
 _CERTAIN_DISTANCE = 180
 """This close to a card, no other outline or orientation will find another one."""
@@ -37,6 +46,8 @@ _POLISHING_SLACK = 8
 _MIN_NAMED_SCORE, _MIN_UNNAMED_SCORE = 0.1, 0.55
 _MIN_SHARE_IN_FRAME = 0.75
 _MIN_UNNAMED_PX = 50
+_MIN_READ_PX = 110
+"""On a smaller card, the name's letters are under four pixels tall."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,11 +61,13 @@ class Look(Outline):
     """To each of the catalogue's hashed cards."""
     nearest: int
     """The least of them."""
+    print: Print | None = None
+    """None until it is read, on a tiny card, and in a catalogue of another game."""
 
     @cached_property
     def is_named(self) -> bool:
         """Whether the catalogue bears this reading out: a card is close, or far closer than the rest."""
-        if self.nearest <= DEFAULT_THRESHOLD:
+        if self.nearest <= _NAMED_DISTANCE:
             return True
         if self.nearest > _FARTHEST_STANDING_OUT or self.score < _MIN_UNNAMED_SCORE:
             return False
@@ -77,9 +90,15 @@ class Look(Outline):
 class Reader:
     refiner: Refiner
     hasher: Hasher
+    print_reader: PrintReader
+    detail_reader: DetailReader
     catalog: Catalog
     threshold: int
     top_k: int
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.catalog)
 
     def read_all(self, picture: Pyramid, outlines: list[Outline], watch: Stopwatch) -> list[Detection]:
         """`outlines` come best first. Those that lie on a card already read for certain are passed over."""
@@ -108,24 +127,52 @@ class Reader:
             if is_snug or (is_weak and looks[0].nearest > _CHANCE_DISTANCE):
                 break
         best = min(looks, key=_rank)
-        return best if best.is_card else None
+        return self._with_print(best, watch) if best.is_card else None
 
-    def judge(self, look: Look, watch: Stopwatch) -> Detection:
+    def shortlist(self, prints: Iterable[Print | None], distances: Array) -> tuple[Shortlist, Transcript]:
+        transcript = Transcript(list(filter(None, prints)))
+        return shortlist(self.lexicon, self.catalog, distances, transcript, self.top_k), transcript
+
+    def judge(
+        self, looks: Sequence[Look], distances: Array, watch: Stopwatch, earlier: Iterable[Print] = ()
+    ) -> Detection:
+        """From looks at one card, best first, and their joint distances. `earlier` has print that they lack."""
+        look = looks[0]
+        with watch.stage("read"):
+            listed, transcript = self.shortlist([*(one.print for one in looks), *earlier], distances)
         with watch.stage("verdict"):
-            identity = identify(self.catalog, look.distances, MarkReader(look.picture, look.corners), self.top_k)
+            identity = identify(self.catalog, listed, MarkReader(look.picture, look.corners), self.top_k)
             hint = hints.hint(look.crop, look.corners, look.picture.outline)
-        found = look.corners, look.score, look.crop, identity.candidates, identity.doubt, hint
-        return Detection(*found, self.threshold, stands_out=look.is_named)
+        with watch.stage("read"):
+            likely = [(self.catalog.card(row), self.lexicon.spellings(row)) for row in identity.rows]
+            details = self.detail_reader.read(likely, transcript, looks)
+        return Detection(
+            *(look.corners, look.score, look.crop, identity.candidates, identity.doubt, hint, self.threshold),
+            stands_out=look.is_named or identity.is_read,
+            confidence=identity.confidence,
+            language=details.language,
+            edition=details.edition,
+            finish=details.finish,
+            strips=np.concatenate(look.print.strips[: Line.MOVE]) if look.print and identity.is_read else None,
+        )
 
     def _judged_with_care(self, look: Look, watch: Stopwatch) -> Detection:
         """Printings differ in small print, so a doubt is worth closer corners. A stream gets those from more frames."""
-        detection = self.judge(look, watch)
-        if not (detection.doubt and look.is_named):
+        detection = self.judge([look], look.distances, watch)
+        if not (detection.doubt and detection.stands_out):
             return detection
         with watch.stage("refine"):
             corners = self.refiner.polish(look.picture, look.corners)
         polished = self._hashed(look.picture, corners, look.score, watch)
-        return self.judge(polished, watch) if polished.nearest <= look.nearest + _POLISHING_SLACK else detection
+        if look.is_named and polished.nearest > look.nearest + _POLISHING_SLACK:
+            return detection
+        return self.judge([self._with_print(polished, watch), look], polished.distances, watch)
+
+    def _with_print(self, look: Look, watch: Stopwatch) -> Look:
+        if not self.lexicon.has_print or quads.size_wh(look.corners)[1] < _MIN_READ_PX:
+            return look
+        with watch.stage("read"):
+            return replace(look, print=self.print_reader.read(look.picture, look.corners, look.crop))
 
     def _hashed(self, picture: Pyramid, corners: Quad, score: float, watch: Stopwatch) -> Look:
         with watch.stage("warp"):

@@ -8,8 +8,10 @@ from scanner.catalog.card import Card
 from scanner.catalog.search import MAX_DISTANCE
 from scanner.vision.arrays import Pixels, Quad
 
-DEFAULT_THRESHOLD = 215
-"""Past this, `benchmarks.calibrate` finds hardly any more right matches, and more unknown cards offered as unsure."""
+DEFAULT_THRESHOLD = 280
+"""Past this, `benchmarks.calibrate` finds no more right matches. The confidence keeps chance neighbours out."""
+_LEAST_CONFIDENCE = 0.3
+"""Below this, a card whose likeliest rival is "none of these" isn't worth asking about."""
 
 
 class Verdict(StrEnum):
@@ -23,9 +25,11 @@ class Verdict(StrEnum):
 class Doubt(StrEnum):
     """Why the first candidate may not be the card, however close it is."""
 
-    LOOK_ALIKE = "Another card is nearly as close."
-    REPRINT = "Several printings share this art, and the set symbol isn't clear enough to choose."
+    LOOK_ALIKE = "Another card is nearly as likely."
+    REPRINT = "Several printings are alike, and the number and set symbol aren't clear enough to choose."
     UNPICTURED_TWIN = "A printing with no picture in the catalogue may share this art."
+    UNLISTED = "It may be a card that the catalogue doesn't list."
+    OTHER_SCRIPT = "It looks Japanese, Korean or Chinese, and this printing isn't in that language."
 
 
 class Hint(StrEnum):
@@ -42,7 +46,11 @@ class Hint(StrEnum):
 class Candidate:
     card: Card
     distance: int | None
-    """In bits. None for a twin with no picture, which follows the card that it may resemble."""
+    """In bits. None for a card with no picture."""
+
+    def to_json(self) -> dict[str, Any]:
+        facts = {fact: getattr(self.card, fact) for fact in ("id", "name", "set_name", "number")}
+        return facts | {"distance": self.distance}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +62,7 @@ class Detection:
     crop: Pixels = field(repr=False)
     """The card, upright, 192 x 256."""
     candidates: tuple[Candidate, ...]
-    """Best first. Among reprints the set symbol counts too, so distances need not rise."""
+    """Likeliest first. The print and the set symbol count too, so distances need not rise."""
     doubt: Doubt | None = None
     hint: Hint | None = None
     """A flaw in the picture, worth showing while the verdict isn't `match`."""
@@ -63,6 +71,21 @@ class Detection:
     """In a stream, stays the same while one card stays in view."""
     stands_out: bool = field(default=True, repr=False)
     """Whether some card is markedly close, whatever the threshold. Such an outline outranks one that overlaps it."""
+    confidence: float = 1
+    """The probability that the first candidate is right."""
+    language: str | None = None
+    """en, fr, de, it, es, pt or ja. Like the next two, it is None unless it was seen or is the only one possible."""
+    edition: str | None = None
+    """1st, shadowless or unlimited."""
+    finish: str | None = None
+    """normal, holo or reverse."""
+    strips: Pixels | None = field(default=None, repr=False)
+    """The name above the number, 192 x 64, if they bear the first candidate out."""
+
+    @property
+    def is_named_by_print(self) -> bool:
+        """Whether the first candidate has no picture, and so rests on its print alone."""
+        return self.strips is not None and self.candidates[0].distance is None
 
     @property
     def nearest(self) -> int:
@@ -71,10 +94,14 @@ class Detection:
 
     @property
     def verdict(self) -> Verdict:
-        within = [one.distance is not None and one.distance <= self.threshold for one in self.candidates]
-        if not any(within):
+        if not self.candidates or (
+            self.doubt in (Doubt.UNLISTED, Doubt.OTHER_SCRIPT) and self.confidence < _LEAST_CONFIDENCE
+        ):
             return Verdict.NONE
-        return Verdict.MATCH if within[0] and not self.doubt else Verdict.UNSURE
+        distance = self.candidates[0].distance
+        if not self.is_named_by_print and (self.nearest if distance is None else distance) > self.threshold:
+            return Verdict.NONE
+        return Verdict.UNSURE if self.doubt else Verdict.MATCH
 
     @property
     def card(self) -> Card | None:
@@ -87,7 +114,11 @@ class Detection:
             "verdict": self.verdict.value,
             "score": round(self.score, 3),
             "corners": self.corners.astype(float).round(1).tolist(),
-            "candidates": [{"id": c.card.id, "name": c.card.name, "distance": c.distance} for c in self.candidates],
+            "confidence": round(self.confidence, 3),
+            "language": self.language,
+            "edition": self.edition,
+            "finish": self.finish,
+            "candidates": [candidate.to_json() for candidate in self.candidates],
         } | ({} if self.track is None else {"track": self.track})
 
 

@@ -74,17 +74,18 @@ class Stream:
 
     def _learn(self, subject: _Subject, look: Look | None, tracked: Quad, seconds: float, watch: Stopwatch) -> None:
         known = subject.evidence
-        if known and look and known.agrees_with(look):
+        if known and look and known.agrees_with(look, watch):
             known.add(look, watch)
-        elif known and known.is_named and not (look and look.is_named) and _is_brief(subject, seconds):
-            subject.due = seconds
-            return
-        elif look:
-            subject.evidence, subject.looks = Evidence(self._reader, look, watch), 0
-            if not known or known.is_named:
-                subject.number = next(self._numbers)
         else:
-            subject.evidence = None
+            fresh = Evidence(self._reader, look, watch) if look else None
+            if known and known.is_named and not (fresh and fresh.is_named) and _is_brief(subject, seconds):
+                subject.due = seconds
+                return
+            subject.evidence = fresh
+            if fresh:
+                subject.looks = 0
+                if not known or known.is_named:
+                    subject.number = next(self._numbers)
         if look:
             subject.corners_on_track = quads.project(look.corners, quads.homography(tracked, quads.UNIT))
         is_settled = subject.evidence and subject.evidence.is_named and not subject.evidence.detection.doubt

@@ -54,12 +54,14 @@ def test_a_reprint_with_no_picture_is_not_taken_for_its_twin(read, pictures):
 
 def test_clear_marks_rule_out_a_twin_with_no_picture(read, pictures):
     detection = read(pictures[FIRST], pictured=[FIRST], unpictured=[SECOND])
-    assert (detection.verdict, len(detection.candidates)) == (Verdict.MATCH, 1)
+    assert (detection.verdict, detection.card) == (Verdict.MATCH, FIRST)
 
 
-@pytest.mark.parametrize("set_id", ["sun", "cel25cc"])
-def test_marks_cannot_rule_out_a_twin_that_has_the_same_symbol(read, pictures, set_id):
-    detection = read(pictures[FIRST], pictured=[FIRST], unpictured=[Card("twin", set_id=set_id, **FACTS)])
+@pytest.mark.parametrize(("set_id", "set_name"), [("sun", "Sunrise"), ("cel25cc", "Celebrations Classic Collection")])
+def test_marks_cannot_rule_out_a_twin_that_has_the_same_symbol(read, pictures, set_id, set_name):
+    detection = read(
+        pictures[FIRST], pictured=[FIRST], unpictured=[Card("twin", set_id=set_id, set_name=set_name, **FACTS)]
+    )
     assert detection.doubt is Doubt.UNPICTURED_TWIN
 
 

@@ -20,7 +20,7 @@ def bench(data, tmp_path_factory):
 
 def test_the_shipped_catalogue_is_whole_and_made_by_the_shipped_hasher(scanner):
     catalog = storage.load(paths.SHIPPED_CATALOG, scanner.hasher)
-    assert (len(catalog), len(catalog.hashed_rows)) == (21_066, 14_719)  # of 14,720 pictures, one is blank
+    assert (len(catalog), len(catalog.hashed_rows)) == (34_289, 16_599)  # of 16,600 pictures, one is blank
     assert not any(entry.picture for entry in catalog.entries())
 
 
@@ -45,6 +45,26 @@ def test_photos(bench):
     assert figures["strays"] <= 3
 
 
+def test_every_card_and_which_copy_it_is(bench):
+    figures = accuracy.copies(bench)
+    assert figures["exact"] >= 0.95
+    assert figures["auto"] >= 0.86
+    assert figures["wrong"] <= 0.01
+    assert figures["unpictured"] >= 0.8
+    assert figures["japanese"] >= 0.75
+    assert figures["misread"] <= 0.02
+    shares = {value: right / cards for value, (right, cards) in figures["read"].items()}
+    assert shares["1st"] == 1
+    assert min(shares["en"], shares["pt"], shares["ja"]) >= 0.83
+    assert shares["reverse"] >= 0.35
+
+
+def test_photos_in_grey(bench):
+    figures = accuracy.in_grey(bench)
+    assert figures["exact"] >= 0.92
+    assert figures["wrong"] <= 0.01
+
+
 def test_photos_without_cards(bench):
     figures = accuracy.no_cards(bench)
     assert figures["named"] == 0
@@ -53,7 +73,7 @@ def test_photos_without_cards(bench):
 
 def test_a_pack_opening(bench):
     figures = accuracy.video(bench)
-    assert figures["named"] == figures["cards"] == 3
+    assert figures["named"] == figures["cards"] == 5
     assert set(figures["frames_matched"]) <= {card["id"] for card in bench.labels("video")[0]["objects"]}
 
 

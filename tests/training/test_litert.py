@@ -18,6 +18,9 @@ SHAPES = {
     "detector": {"pictures": [1, 192, 320, 3], "logits": [1, 24, 40, 2], "offsets": [1, 24, 40, 2, 8]},
     "refiner": {"pictures": [1, 112, 112, 3], "shifts": [1, 8], "orientations": [1, 8], "is_card": [1]},
     "hasher": {"pictures": [1, 128, 96, 3], "code": [1, 512]},
+    "locator": {"pictures": [1, 192, 144, 3], "cells": [1, 24, 18, 12]},
+    "reader": {"pictures": [1, 32, 192, 3], "words": [1, 48, 138], "numbers": [1, 48, 138], "offsets": [1, 48, 1]},
+    "foil": {"pictures": [1, 128, 96, 3], "finishes": [1, 3]},
 }
 
 
@@ -44,7 +47,9 @@ def test_inputs_and_outputs_are_as_the_docs_say(exported, name, ending):
 
 @pytest.mark.parametrize("name", SHAPES)
 def test_int8_is_a_third_of_the_size(exported, name):
-    assert (exported / f"{name}.int8.tflite").stat().st_size < (exported / f"{name}.tflite").stat().st_size / 3
+    # The reader's last layer, which stays float, is a tenth of its weights.
+    share = 0.35 if name == "reader" else 1 / 3
+    assert (exported / f"{name}.int8.tflite").stat().st_size < (exported / f"{name}.tflite").stat().st_size * share
 
 
 def test_int8_bits_find_each_card_in_the_shipped_catalogue(exported, scanner, cards, demo_cards):

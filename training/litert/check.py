@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scanner.cards.ocr.strips import LOCATOR_CELL_PX, Line
 from scanner.vision.arrays import Array, Pixels
 
 Net = Callable[[Array], list[Array]]
@@ -53,6 +54,22 @@ def _hasher(code: Array, true_code: Array) -> Iterator[Gap]:
     yield Gap("Hasher's bits, of 512", ((code > 0) != (true_code > 0)).sum(1), 0.1, 8)
 
 
+def _locator(cells: Array, true_cells: Array) -> Iterator[Gap]:
+    """In the cell that the float model chooses, since neighbouring cells that point at one place swap freely."""
+    ours, true = (one[..., : 3 * len(Line)].reshape(len(one), -1, len(Line), 3) for one in (cells, true_cells))
+    gaps = np.take_along_axis(ours[..., 1:] - true[..., 1:], true[..., :1].argmax(1, keepdims=True), 1)
+    yield Gap("Locator's starts, px", LOCATOR_CELL_PX * np.linalg.norm(gaps, axis=3).ravel(), 0.01, 1)
+
+
+def _reader(*outputs: Array) -> Iterator[Gap]:
+    ours, true = (np.concatenate(outputs[start : start + 2]).argmax(2) for start in (0, 3))
+    yield Gap("Reader's columns, % changed", 100 * (ours != true).mean(1), 0.01, 3)
+
+
+def _foil(logits: Array, true_logits: Array) -> Iterator[Gap]:
+    yield Gap("Foil net's scores, points", _points_apart(logits, true_logits).ravel(), 0.01, 2)
+
+
 def _apart(corners: Array, true_corners: Array) -> Array:
     return np.asarray(np.linalg.norm((corners - true_corners).reshape(-1, 4, 2), axis=2).mean(1))
 
@@ -62,4 +79,11 @@ def _points_apart(logits: Array, true_logits: Array) -> Array:
     return np.asarray(50 * abs(np.tanh(logits / 2) - np.tanh(true_logits / 2)))
 
 
-_COMPARISONS: dict[str, Callable[..., Iterator[Gap]]] = {"detector": _detector, "refiner": _refiner, "hasher": _hasher}
+_COMPARISONS: dict[str, Callable[..., Iterator[Gap]]] = {
+    "detector": _detector,
+    "refiner": _refiner,
+    "hasher": _hasher,
+    "locator": _locator,
+    "reader": _reader,
+    "foil": _foil,
+}

@@ -17,15 +17,15 @@ _CHANNELS_LAST = (0, 2, 3, 1)
 
 def _conv(graph: Graph, node: NodeProto) -> None:
     source, weights, bias = node.input
-    features, (stride, _), (pad, *_) = graph.tensor(source, _CHANNELS_LAST), *_attributes(node, "strides", "pads")
-    is_same = pad and stride == 1
-    if pad and not is_same:  # with a stride, LiteRT's own padding would all lie on one side
-        widths = [(0, 0), (pad, pad), (pad, pad), (0, 0)]
+    features, strides, pads = graph.tensor(source, _CHANNELS_LAST), *_attributes(node, "strides", "pads")
+    is_same = any(pads) and max(strides) == 1
+    if any(pads) and not is_same:  # with a stride, LiteRT's own padding would all lie on one side
+        widths = [(0, 0), tuple(pads[::2]), tuple(pads[1::2]), (0, 0)]
         padded = graph.temporary(node.output[0], np.pad(graph.values[source].transpose(_CHANNELS_LAST), widths))
         graph.add("PAD", [features, graph.constant(widths)], padded)
         features = padded
     inputs = [features, graph.tensor(weights, _CHANNELS_LAST), graph.tensor(bias)]
-    options = schema.Conv2DOptionsT(schema.Padding.SAME if is_same else schema.Padding.VALID, stride, stride)
+    options = schema.Conv2DOptionsT(schema.Padding.SAME if is_same else schema.Padding.VALID, *strides[::-1])
     graph.add("CONV_2D", inputs, graph.variable(node.output[0], _CHANNELS_LAST), options)
 
 

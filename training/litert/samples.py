@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 
 from scanner import Scanner
+from scanner.cards.ocr.reading import PrintReader
+from scanner.cards.ocr.strips import LOCATOR_WH
 from scanner.cards.refiner import CARD_IN_VIEW, VIEW_WH
 from scanner.catalog.hashing import NET_WH
 from scanner.cli.inputs import expand
@@ -25,7 +27,8 @@ _ROUGH_CORNER_ERROR = 0.02
 
 def inputs_from(folder: Path, scanner: Scanner, frame_wh: tuple[int, int]) -> dict[str, list[Pixels]]:
     """By the model's name."""
-    rng, frames, views, cards = np.random.default_rng(0), [], [], []
+    rng, frames, views, cards, layouts, strips = np.random.default_rng(0), [], [], [], [], []
+    print_reader = PrintReader()
     for file in (one.name for one in expand([str(folder)]) if has_ending(one.name, PHOTO_ENDINGS)):
         photo = read_photo(file)
         frames.append(_framed(photo, frame_wh))
@@ -35,9 +38,11 @@ def inputs_from(folder: Path, scanner: Scanner, frame_wh: tuple[int, int]) -> di
             around = quads.project(quads.box(0, 0, *VIEW_WH), quads.homography(in_view, card.corners))
             views.append(picture.warp(around, VIEW_WH))
             cards.append(cv2.resize(card.crop, NET_WH, interpolation=cv2.INTER_AREA))
+            layouts.append(cv2.resize(card.crop, LOCATOR_WH))
+            strips += list(print_reader.read(picture, card.corners, card.crop).strips)
     if not cards:
         raise InputError(f"{folder}: has no photos with cards in them")
-    return {"detector": frames, "refiner": views, "hasher": cards}
+    return {"detector": frames, "refiner": views, "hasher": cards, "locator": layouts, "reader": strips, "foil": cards}
 
 
 def spoilt(pictures: list[Pixels], count: int) -> Iterable[Pixels]:

@@ -59,7 +59,7 @@ class Stock(Pictures):
     @cached_property
     def brands(self) -> Array:
         """Records of `art` (premultiplied RGBA, squeezed into a square), its true `aspect` and its usual `ground`."""
-        file = self._cache / "brands.npy"
+        file = self.cache / "brands.npy"
         if not file.exists():
             brands = self._designed()
             with replacing(file) as partial, partial.open("wb") as output:

@@ -4,9 +4,11 @@ import numpy as np
 from numpy.random import Generator
 
 from scanner.vision import quads
-from scanner.vision.arrays import Pixels, Quad
+from scanner.vision.arrays import Array, Pixels, Quad
+from training.synthesis import effects
 from training.synthesis.canvas import Canvas, any_holder
 from training.synthesis.studio import CARD, Studio, turned
+from training.synthesis.textures import log_uniform
 
 _NEIGHBOURS = np.array([[-1, 0], [1, 0], [0, -1], [0, 1]])
 
@@ -38,6 +40,16 @@ def surround(studio: Studio, canvas: Canvas, face: Pixels, quad: Quad, neighbour
         beyond = quads.box(-0.4, -0.4, 1.4, cut) - 0.5
         angle = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.15) * rng.integers(2)
         canvas.fill(quads.locate(quad, turned(beyond, angle) + 0.5), (0, 0, 0), 1)
+
+
+def one_card(studio: Studio, card: Pixels, heights: tuple[int, int] = (130, 600)) -> tuple[Array, Pixels]:
+    """The corners and the photo of a card whose height in pixels lies between these, spoilt as in training."""
+    height = log_uniform(studio.rng, *heights)
+    side = int(1.5 * height)
+    canvas = studio.canvas((side, side))
+    corners = quads.project(CARD, studio.view(np.full(2, side / 2), height, reach=1.5))
+    surround(studio, canvas, studio.face(card, height), corners, neighbour_share=0.1)
+    return corners, effects.camera(studio.rng, canvas.pixels)
 
 
 def _dropped_beside(rng: Generator, table: Quad, distance: float) -> Quad:

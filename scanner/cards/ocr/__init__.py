@@ -1,0 +1,1 @@
+"""Reading the print on a Pokémon card: its name, its number and a move."""

@@ -1,0 +1,1 @@
+"""Samples of print, for the nets that find it and read it."""
