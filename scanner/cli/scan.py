@@ -4,12 +4,13 @@ import argparse
 import collections
 import secrets
 from collections.abc import Generator, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scanner.cards.annotation import annotate
 from scanner.cards.pipeline import Scanner
-from scanner.cards.results import DEFAULT_THRESHOLD, Detection, Scan, Verdict
+from scanner.cards.results import DEFAULT_THRESHOLD, Scan
 from scanner.catalog import storage
 from scanner.catalog.hashing import Hasher
 from scanner.cli import batch, list_file, table
@@ -17,7 +18,7 @@ from scanner.cli.inputs import Input
 from scanner.cli.job import Job, Say, Seen
 from scanner.collection import sources
 from scanner.collection.counting import Counter
-from scanner.collection.entry import Entry, Review
+from scanner.collection.entry import Entry
 
 if TYPE_CHECKING:
     from scanner.vision.video import Frame
@@ -65,10 +66,10 @@ class _Scanning(Job[Scan]):
 
     @property
     def entries(self) -> list[Entry]:
-        return [Entry(one.card, quantity, review=one.review) for one, quantity in self._tally.items()]
+        return [replace(one, quantity=quantity) for one, quantity in self._tally.items()]
 
     def report(self, photo_id: str, result: Scan, say: Say) -> None:
-        named = [_entry(one) for one in result.detections if one.card]
+        named = [Entry.scanned(one) for one in result.detections if one.card]
         self._count(photo_id, named, unread=len(result.detections) - len(named))
         say([row for n, one in enumerate(result.detections, 1) for row in table.rows(str(n), one)])
 
@@ -79,7 +80,7 @@ class _Scanning(Job[Scan]):
             for frame in frames:
                 scan = stream.scan(frame.rgb, frame.seconds)
                 for key, detection in counter.update(scan, frame.seconds).items():
-                    is_correction, counted[key] = key in counted, _entry(detection)
+                    is_correction, counted[key] = key in counted, Entry.scanned(detection)
                     say(table.rows("rather" if is_correction else f"{frame.seconds:.1f} s", detection))
                 yield Seen(frame, scan, f"{len(counted)} counted")
         finally:  # what was counted before Ctrl-C or a break stays counted
@@ -93,10 +94,6 @@ class _Scanning(Job[Scan]):
         self.source_ids.add(source_id)
         self._tally.update(copies)
         self.unread += unread
-
-
-def _entry(named: Detection) -> Entry:
-    return Entry(named.candidates[0].card, review=Review() if named.verdict is Verdict.UNSURE else None)
 
 
 def _video_id(source: Input) -> str:

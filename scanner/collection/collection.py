@@ -7,15 +7,17 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from PIL import Image
 
-from scanner.cards.results import Detection, Verdict
+from scanner.cards.results import Detection
 from scanner.catalog.card import Card
 from scanner.catalog.catalog import Catalog
 from scanner.collection import records, recount, renaming, sources, storage
-from scanner.collection.entry import Details, Entry, Review, checked_quantity, spelt
+from scanner.collection.entry import JAPANESE, Details, Entry, Review, checked_quantity, spelt
+from scanner.collection.readout import WORDS, can_have
 from scanner.collection.records import Cell, Changes, Record
 from scanner.collection.recount import Recount
 
@@ -63,16 +65,14 @@ class Collection:
         return list(added)
 
     def add_live(self, counted: Mapping[str, Detection]) -> None:
-        """Take what `Counter.update` gave. A correction leaves alone an entry that the user has edited or removed."""
+        """Take what `Counter.update` gave. An entry that the user has edited keeps its card."""
         for key, detection in counted.items():
             entry = self._scanned(detection)
             with self._lock:
                 if key not in self._records:
                     self._step(_additions({key: entry}))
-                elif self._has(key) and not records.value(self._records[key], "edited"):
-                    # The least stamp that will do, so that an edit in another tab wins over it.
-                    stamp = self._records[key]["card"].stamp + 1
-                    self._write({key: {"card": entry.card, "review": entry.review}}, stamp)
+                elif self._has(key):
+                    self._revise(key, entry)
 
     def add_once(self, source_id: str, detections: Iterable[Detection]) -> int:
         """Add the cards of a photo or a whole video, unless it has been counted already. Returns how many."""
@@ -123,7 +123,11 @@ class Collection:
 
     def correct(self, entry_id: str, card: Card) -> None:
         """Say which card it is, which may be the one that it had. It leaves the review queue."""
-        self._edit({entry_id: {"card": card, "review": None}})
+        with self._lock:
+            if self._has(entry_id):
+                old = records.to_entry(entry_id, self._records[entry_id])
+                values = {"card": card, "review": None, "readout": old.readout.moved(old.card, card)}
+                self._edit({entry_id: values | dict.fromkeys(_ruled_out(old, card), "")})
 
     def remove(self, *entry_ids: str) -> None:
         with self._lock:
@@ -167,8 +171,21 @@ class Collection:
         return key in self._records and not records.value(self._records[key], "removed")
 
     def _scanned(self, detection: Detection) -> Entry:
-        review = Review(detection.candidates, _small_crop(detection)) if detection.verdict is Verdict.UNSURE else None
-        return Entry(detection.candidates[0].card, details=self.defaults, review=review)
+        entry = Entry.scanned(detection)
+        review = entry.review and Review(detection.candidates, _small_crop(detection))
+        return replace(entry, details=self.defaults, review=review)
+
+    def _revise(self, key: str, seen: Entry) -> None:
+        record = self._records[key]
+        values: dict[str, Any] = {}
+        if not records.value(record, "edited"):
+            values = {"card": seen.card, "review": seen.review, "readout": seen.readout}
+        elif seen.card == records.value(record, "card"):
+            values = {"readout": seen.readout}
+        if changed := {name: one for name, one in values.items() if one != records.value(record, name)}:
+            # The least stamp that will do, so that an edit in another tab wins over it.
+            stamp = max(record[name].stamp for name in ("card", *values) if name in record) + 1
+            self._write({key: changed}, stamp)
 
     def _counted(self, source_id: str, detections: Iterable[Detection]) -> Changes:
         """Their entries, and the source's mark. No id is used twice, since an undo may bring its old entry back."""
@@ -200,6 +217,16 @@ class Collection:
 
 def _additions(entries: Mapping[str, Entry]) -> Changes:
     return {key: records.to_values(entry, position) for position, (key, entry) in enumerate(entries.items())}
+
+
+def _ruled_out(entry: Entry, card: Card) -> list[str]:
+    """The details that the owner stated of the entry, and that can't hold if it is this other card."""
+    if card == entry.card:
+        return []
+    stated = {detail: word for detail in WORDS if (word := getattr(entry.details, detail))}
+    impossible = [detail for detail, word in stated.items() if not can_have(card, detail, word)]
+    came_with_the_card = entry.card.is_japanese and entry.details.language == JAPANESE
+    return [*impossible, "language"] if came_with_the_card else impossible
 
 
 def _small_crop(detection: Detection) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from scanner.cards.results import Detection, Scan, Verdict
 from scanner.catalog.card import Card
+from scanner.collection.readout import Readout
 from scanner.vision import quads
 from scanner.vision.arrays import Quad
 
@@ -62,8 +63,8 @@ class Counter:
             self._note_read(copy)
             if not copy.counted:
                 self._resume(copy, missing)
-            if is_steady and _is_news(copy) and not _is_second_outline(copy, in_view):
-                news[copy.id] = copy.counted = copy.latest
+            if is_steady and (fresh := _news(copy)) and not _is_second_outline(copy, in_view):
+                news[copy.id] = copy.counted = fresh
         for copy in self._copies:
             if copy not in in_view and copy.missing_since is None:
                 copy.missing_since = seconds
@@ -116,22 +117,33 @@ class Counter:
 
 
 def _possible_cards(detection: Detection) -> list[Card | None]:
+    """A candidate with no picture is listed only if it is likely, so the threshold doesn't apply to it."""
     if detection.verdict is not Verdict.UNSURE:
         return [detection.card]
-    return [one.card for one in detection.candidates if (one.distance or 0) <= detection.threshold]
+    return [one.card for one in detection.candidates if one.distance is None or one.distance <= detection.threshold]
 
 
 def _may_be_same(first: Detection, second: Detection) -> bool:
     return first.card in _possible_cards(second) or second.card in _possible_cards(first)
 
 
-def _is_news(copy: _Copy) -> bool:
+def _news(copy: _Copy) -> Detection | None:
+    """What the copy now counts as, with all that has been read of it, if that has changed."""
+    counted, latest = copy.counted, copy.latest
+    if counted is None:
+        return latest
+    old, new, earlier = counted.candidates[0].card, latest.candidates[0].card, Readout.of(counted)
+    readout = Readout.of(latest).over(earlier.moved(old, new))
+    if _corrects(latest, counted):
+        return replace(latest, **readout._asdict())
+    return replace(counted, **readout._asdict()) if new == old and readout != earlier else None
+
+
+def _corrects(latest: Detection, counted: Detection) -> bool:
     """A later doubt doesn't undo a match that it still allows."""
-    if copy.counted is None:
-        return True
-    if copy.counted.verdict is Verdict.MATCH:
-        return copy.counted.card not in _possible_cards(copy.latest)
-    return copy.latest.verdict is Verdict.MATCH or copy.latest.card != copy.counted.card
+    if counted.verdict is Verdict.MATCH:
+        return counted.card not in _possible_cards(latest)
+    return latest.verdict is Verdict.MATCH or latest.card != counted.card
 
 
 def _is_second_outline(copy: _Copy, in_view: list[_Copy]) -> bool:

@@ -3,34 +3,36 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 
-from scanner.cards.results import Candidate
+from scanner.cards.results import Candidate, Detection, Verdict
 from scanner.catalog.card import Card
 from scanner.collection.lookup import plain
+from scanner.collection.readout import NOTHING_READ, WORDS, Readout, can_have, printed_in
 from scanner.errors import InputError
 
 MAX_QUANTITY = 1_000_000
-FINISHES = ("normal", "holo", "reverse")
-EDITIONS = ("1st Edition", "Shadowless")
+FINISHES = tuple(WORDS["finish"].values())
+EDITIONS = tuple(reversed(WORDS["edition"].values()))
+UNLIMITED, ENGLISH, JAPANESE = WORDS["edition"]["unlimited"], WORDS["language"]["en"], WORDS["language"]["ja"]
 CONDITIONS = ("Near Mint", "Lightly Played", "Moderately Played", "Heavily Played", "Damaged")
-LANGUAGES = ("English", "French", "German", "Italian", "Spanish", "Portuguese", "Japanese", "Korean", "Chinese")
+LANGUAGES = (*WORDS["language"].values(), "Korean", "Chinese")
 """Suggestions: any other may be given."""
 
 _CHOICES = {"finish": FINISHES, "edition": EDITIONS, "condition": CONDITIONS, "language": LANGUAGES}
 _OTHER_SPELLINGS = {
     "finish": {"holofoil": "holo", "reverse holo": "reverse", "reverse holofoil": "reverse"},
-    "edition": {"1st": "1st Edition", "first edition": "1st Edition", "unlimited": ""},
-    "language": {"en": "English", "eng": "English"},
+    "edition": {"1st": "1st Edition", "first edition": "1st Edition"},
+    "language": WORDS["language"] | {"eng": ENGLISH},
     "condition": dict(zip(("nm", "lp", "mp", "hp", "dmg"), CONDITIONS, strict=True)),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Details:
-    """What only the owner can tell about a copy. Empty text means that nothing is stated."""
+    """What the owner states about a copy. Empty text means that nothing is stated."""
 
     finish: str = ""
     edition: str = ""
-    language: str = "English"
+    language: str = ""
     condition: str = "Near Mint"
     grade: str = ""
 
@@ -55,16 +57,38 @@ class Entry:
     review: Review | None = None
     id: str = ""
     """Given by the collection that holds it."""
+    readout: Readout = NOTHING_READ
+
+    @classmethod
+    def scanned(cls, detection: Detection) -> Entry:
+        """For a detection that has a card."""
+        review = Review() if detection.verdict is Verdict.UNSURE else None
+        return cls(detection.candidates[0].card, review=review, readout=Readout.of(detection))
 
     @property
     def needs_review(self) -> bool:
         return self.review is not None
 
     @property
-    def finish(self) -> str:
-        """As stated, or else the plainest that the card was printed in. Empty if that is unknown too."""
-        printed = self.card.finishes.split("|")
-        return self.details.finish or next((finish for finish in FINISHES if finish in printed), "")
+    def effective(self) -> Details:
+        """The details that exports and prices go by. In them an Unlimited copy has no edition."""
+        values = {detail: self.value(detail) for detail in WORDS}
+        return replace(self.details, **values | ({"edition": ""} if values["edition"] == UNLIMITED else {}))
+
+    def value(self, detail: str) -> str:
+        """The finish, edition or language: as stated, or else as read, or else the plainest. Empty if unknown."""
+        if detail == "language" and self.card.is_japanese:
+            return JAPANESE
+        plainest = next(iter(printed_in(self.card, detail)), ENGLISH if detail == "language" else "")
+        return getattr(self.details, detail) or self.as_read(detail) or plainest
+
+    def as_read(self, detail: str) -> str:
+        word = self.readout.word(detail)
+        return word if word and can_have(self.card, detail, word) else ""
+
+    def is_assumed(self, detail: str) -> bool:
+        """Whether the value is neither stated, nor read, nor the only one possible."""
+        return not (getattr(self.details, detail) or self.as_read(detail) or len(printed_in(self.card, detail)) == 1)
 
 
 def spelt(detail: str, text: str) -> str:
@@ -88,6 +112,6 @@ def combined(entries: Iterable[Entry]) -> list[Entry]:
     """Entries that are alike in all but quantity become one, in the place of the first."""
     alike: dict[tuple[Card, Details, bool], Entry] = {}
     for entry in entries:
-        kind = entry.card, replace(entry.details, finish=entry.finish), entry.needs_review
+        kind = entry.card, entry.effective, entry.needs_review
         alike[kind] = replace(alike[kind], quantity=alike[kind].quantity + entry.quantity) if kind in alike else entry
     return list(alike.values())

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import astuple, dataclass, field
 
 from scanner.catalog.card import Card
 from scanner.collection.cells import to_csv
-from scanner.collection.entry import DETAILS, Entry, combined
+from scanner.collection.entry import DETAILS, ENGLISH, JAPANESE, Entry, combined
 
 LEADING_FACTS = ("set_name", "number", "name", "id")
 TRAILING_FACTS = ("set_id", "set_code", "printed_total", "rarity")
@@ -47,7 +47,7 @@ def own_csv(entries: Iterable[Entry]) -> Export:
         (
             *(getattr(entry.card, fact) for fact in LEADING_FACTS),
             entry.quantity,
-            *astuple(replace(entry.details, finish=entry.finish)),
+            *astuple(entry.effective),
             str(entry.needs_review).lower(),
             *(getattr(entry.card, fact) for fact in TRAILING_FACTS),
         )
@@ -60,7 +60,8 @@ def own_csv(entries: Iterable[Entry]) -> Export:
 def tcgplayer_csv(entries: Iterable[Entry]) -> Export:
     kept, left_out = _sift(entries, _tcgplayer_obstacle)
     text = to_csv([_TCGPLAYER_HEADER.split(","), *map(_tcgplayer_row, kept)])
-    inexact = [Remark(entry, "its finish isn't known, so it is listed as Normal") for entry in kept if not entry.finish]
+    unknown = [entry for entry in kept if not entry.value("finish")]
+    inexact = [Remark(entry, "its finish isn't known, so it is listed as Normal") for entry in unknown]
     return Export("tcgplayer.csv", text.encode(), left_out, inexact + _grades_dropped(kept))
 
 
@@ -72,7 +73,7 @@ def tcgplayer_mass_entry(entries: Iterable[Entry]) -> Export:
 
 
 def tcg_live(entries: Iterable[Entry]) -> Export:
-    kept, left_out = _sift(entries, lambda entry: "" if _live_name(entry.card) else "Pokémon TCG Live has no such card")
+    kept, left_out = _sift(entries, _live_obstacle)
     lines = []
     for category, title in _LIVE_SECTIONS.items():
         if quantities := _quantities([entry for entry in kept if entry.card.category == category], _live_name):
@@ -107,23 +108,32 @@ def _grades_dropped(entries: Iterable[Entry]) -> list[Remark]:
 
 
 def _tcgplayer_obstacle(entry: Entry) -> str:
+    details = entry.effective
+    if entry.card.is_japanese:
+        return "it is Japanese, and this format lists English cards"
     if not entry.card.tcgplayer_id.isdecimal():
         return "it has no TCGplayer product id"
-    if entry.details.edition:
-        return f"its product id doesn't stand for a {entry.details.edition} copy"
-    return "" if entry.details.language in ("English", "") else "its product id stands for the English card"
+    if details.edition:
+        return f"its product id doesn't stand for a {details.edition} copy"
+    return "" if details.language == ENGLISH else "its product id stands for the English card"
 
 
 def _tcgplayer_row(entry: Entry) -> tuple[object, ...]:
-    card, details = entry.card, entry.details
+    card, details = entry.card, entry.effective
     # Cards whose number has leading zeros print the total with them too: 001/064.
     number = "/".join(part.zfill(len(card.number)) for part in card.printed_number.split("/"))
     return (
         *(entry.quantity, card.name, card.name, card.set_name),
         number if card.number.startswith("0") else card.printed_number,
-        *(card.set_code, _TCGPLAYER_PRINTINGS[entry.finish], details.condition, details.language),
+        *(card.set_code, _TCGPLAYER_PRINTINGS[details.finish], details.condition, details.language),
         *(card.rarity, card.tcgplayer_id, ""),
     )
+
+
+def _live_obstacle(entry: Entry) -> str:
+    if entry.value("language") == JAPANESE:
+        return "Pokémon TCG Live has no Japanese cards"
+    return "" if _live_name(entry.card) else "Pokémon TCG Live has no such card"
 
 
 def _live_name(card: Card) -> str:

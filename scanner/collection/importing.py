@@ -56,7 +56,9 @@ class _Cards:
     def find(self, written: Card) -> Card | None:
         """None for a card of another catalogue. A spreadsheet may have made 7 of the id 007, or a date of 1-4."""
         card = self._by_id.get(written.id) or self._by_id.get(written.id.lower())
-        if card and (not written.name or plain(written.name) == plain(card.name)):
+        if card and (
+            not written.name or plain(written.name) in (plain(card.name), plain(card.english_name or card.name))
+        ):
             return card
         namesakes = [one for one in self._by_name.get(written.name.casefold(), []) if _agrees(one, written)]
         if card and written.set_id in ("", card.set_id):

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from scanner.collection.entry import DETAILS, Details, Entry
+from scanner.collection.readout import NOTHING_READ
 
 
 class Cell(NamedTuple):
@@ -19,7 +20,7 @@ Changes = dict[str, dict[str, Any]]
 
 EXTRA = "+"
 """Each open copy of a collection counts its own +1s, under this sign and its name, so that they add up."""
-BLANK: dict[str, Any] = {"quantity": 1, "review": None, "edited": False, "removed": False} | {
+BLANK: dict[str, Any] = {"quantity": 1, "review": None, "readout": NOTHING_READ, "edited": False, "removed": False} | {
     detail: getattr(Details(), detail) for detail in DETAILS
 }
 """What a missing value stands for. Stored lists rely on it, so changing one takes a new format version."""
@@ -44,10 +45,11 @@ def is_mark(record: Record) -> bool:
 def to_entry(entry_id: str, record: Record) -> Entry:
     details = Details(*(value(record, detail) for detail in DETAILS))
     quantity = max(1, value(record, "quantity") + extras(record))
-    return Entry(value(record, "card"), quantity, details, value(record, "review"), entry_id)
+    return Entry(value(record, "card"), quantity, details, value(record, "review"), entry_id, value(record, "readout"))
 
 
 def to_values(entry: Entry, position: int) -> dict[str, Any]:
     """`added` is never written again: its stamp and the position in the batch give the list its order."""
-    values = {"quantity": entry.quantity, "review": entry.review} | {d: getattr(entry.details, d) for d in DETAILS}
+    values = {"quantity": entry.quantity, "review": entry.review, "readout": entry.readout}
+    values |= {detail: getattr(entry.details, detail) for detail in DETAILS}
     return {"added": position, "card": entry.card} | {name: one for name, one in values.items() if one != BLANK[name]}

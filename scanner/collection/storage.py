@@ -5,16 +5,18 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from scanner.cards.results import Candidate
-from scanner.catalog.card import Card
+from scanner.catalog.card import Card, as_fact
 from scanner.collection import records
 from scanner.collection.entry import Review
+from scanner.collection.readout import WORDS, Readout
 from scanner.collection.records import Cell, Record
 from scanner.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ROOM_CHARACTERS = 4_800_000
 """Crops are left out to stay under this. Browsers allow a site about five million."""
 CROP_PREFIX = "data:image/webp;base64,"
@@ -37,7 +39,7 @@ def dumps(by_id: Mapping[str, Record]) -> str:
                 value = [[cards.setdefault(one.card, len(cards)), one.distance] for one in value.candidates]
             changes[stamp][key][name] = value
     sets: dict[tuple[str, ...], int] = {}
-    rows = [[sets.setdefault(_facts(card, _SET_FACTS), len(sets)), *_facts(card, _OWN_FACTS)] for card in cards]
+    rows = [[sets.setdefault(_facts(card, _SET_FACTS), len(sets)), *_own_facts(card)] for card in cards]
     stored = {"version": FORMAT_VERSION, "sets": list(sets), "cards": rows, "changes": sorted(changes.items())}
     room, kept = ROOM_CHARACTERS - len(_compact(stored | {"crops": {}})), {}
     for (_, key), crop in sorted(crops.items(), reverse=True):
@@ -66,7 +68,7 @@ def _worth_keeping(record: Record) -> Record:
 
 def _records(stored: Any) -> dict[str, Record]:
     sets = {number: _named(_SET_FACTS, facts) for number, facts in enumerate(stored["sets"])}
-    cards = {number: Card(**sets[row[0]], **_named(_OWN_FACTS, row[1:])) for number, row in enumerate(stored["cards"])}
+    cards = {number: _card(sets[row[0]], row[1:]) for number, row in enumerate(stored["cards"])}
     by_id: dict[str, Record] = defaultdict(dict)
     for stamp, changes in _typed(stored["changes"], list):
         for key, values in changes.items():
@@ -75,6 +77,8 @@ def _records(stored: Any) -> dict[str, Record]:
                     value = cards[value]
                 elif name == "review":
                     value = None if value is None else _review(value, cards, stored["crops"].get(key, ""))
+                elif name == "readout":
+                    value = _readout(value)
                 else:
                     _typed(value, int if name == "added" or name[0] == records.EXTRA else type(records.BLANK[name]))
                 by_id[key][name] = Cell(_typed(stamp, int), value)
@@ -87,6 +91,23 @@ def _review(candidates: Any, cards: Mapping[int, Card], crop: str) -> Review:
     if crop and not re.fullmatch(f"{CROP_PREFIX}[A-Za-z0-9+/=]+", crop):
         raise ValueError("not a crop")
     return Review(tuple(Candidate(cards[n], _typed(bits, int, type(None))) for n, bits in candidates), crop)
+
+
+def _readout(values: Any) -> Readout:
+    if not all(one is None or one in WORDS[detail] for detail, one in zip(Readout._fields, values, strict=True)):
+        raise ValueError("not a value that the scanner reads")
+    return Readout(*values)
+
+
+def _own_facts(card: Card) -> tuple[str, ...]:
+    return *_facts(card, _OWN_FACTS), card.editions, *([card.english_name] if card.is_japanese else [])
+
+
+def _card(set_facts: Mapping[str, str], facts: Any) -> Card:
+    """A row of version 1 ends before the editions, and only a Japanese card's goes on to an English name."""
+    card = Card(**set_facts, **_named(_OWN_FACTS, facts[: len(_OWN_FACTS)]))
+    editions, english_name, *_ = (_typed(fact, str) for fact in (*facts[len(_OWN_FACTS) :], "", ""))
+    return replace(card, editions=editions, names=as_fact([("en", english_name)]))
 
 
 def _facts(card: Card, names: tuple[str, ...]) -> tuple[str, ...]:

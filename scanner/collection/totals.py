@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scanner.catalog.catalog import Catalog
 from scanner.catalog.prices import Price
-from scanner.collection.entry import FINISHES, Entry
+from scanner.collection.entry import ENGLISH, FINISHES, Entry
 
 Prices = Mapping[str, Mapping[str, Price]]
 """By card id and finish, as `market_prices` gives them."""
@@ -43,16 +43,11 @@ def completion(entries: Iterable[Entry], catalog: Catalog) -> list[Completion]:
 def price_of(entry: Entry, prices: Prices) -> Price | None:
     """One copy's. Markets quote ungraded English cards, and any other copy, or a guess, can be worth a hundred times
     more or less, so it gets none."""
-    details = entry.details
-    if (
-        entry.needs_review
-        or details.grade
-        or details.edition == "Shadowless"
-        or details.language not in ("English", "")
-    ):
+    details = entry.effective
+    if entry.needs_review or details.grade or details.edition == "Shadowless" or details.language != ENGLISH:
         return None
     by_finish, edition = prices.get(entry.card.id, {}), "1st-edition-" if details.edition else ""
-    finishes = [entry.finish] if entry.finish else FINISHES
+    finishes = [details.finish] if details.finish else FINISHES
     return next((by_finish[edition + finish] for finish in finishes if edition + finish in by_finish), None)
 
 

@@ -17,9 +17,19 @@ def test_json_keeps_to_the_contract(scan, photo):
     [line] = scan(photo("a.png", 1, 2), "--json", "--top-k", "2")
     assert (list(line), line["file"], ids(line)) == (["file", "ms", "detections"], "a.png", ["demo-1", "demo-2"])
     first = line["detections"][0]
-    assert list(first) == ["id", "verdict", "score", "corners", "candidates"]
+    assert list(first) == [
+        "id",
+        "verdict",
+        "score",
+        "corners",
+        "confidence",
+        "language",
+        "edition",
+        "finish",
+        "candidates",
+    ]
     assert first["corners"][0] == pytest.approx([78, 80], abs=10)
-    assert [list(one) for one in first["candidates"]] == [["id", "name", "distance"]] * 2
+    assert [list(one) for one in first["candidates"]] == [["id", "name", "set_name", "number", "distance"]] * 2
 
 
 def test_the_table_names_cards_and_sums_up(scan, photo):

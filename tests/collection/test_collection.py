@@ -191,7 +191,8 @@ def test_format_1_opens_whole():
     collection = Collection()
     collection.merge(VERSION_1)
     review = Review((Candidate(FOX, 50), Candidate(OWL, None)), "data:image/webp;base64,AA")
-    assert collection.entries == [Entry(FOX, 3, Details("holo", "", "English", "Near Mint", ""), review, "a")]
+    assert collection.entries == [Entry(FOX, 3, Details("holo"), review, "a")]
+    assert collection.entries[0].effective == Details("holo", "", "English", "Near Mint", "")
     assert collection.add_once("photo", [sight(KOI)]) == 0
     assert '"b"' not in collection.to_json(), "an old removal is forgotten"
 
@@ -203,7 +204,7 @@ def test_format_1_opens_whole():
         (VERSION_1.replace(*change), "damaged")
         for change in [('"card":0', '"card":9'), ('"card":0,', ""), (":2,", ':"2",'), ("data:", "x"), ("finish", "f")]
     ]
-    + [('{"version":2}', "newer")],
+    + [('{"version":3}', "newer")],
 )
 def test_an_unreadable_list_is_an_error_and_changes_nothing(text, cause):
     collection, _ = holding(KOI)
@@ -217,7 +218,9 @@ def test_ten_thousand_different_cards_fit_with_a_long_review_queue(scanner):
     collection.defaults = Details(finish="reverse", condition="Lightly Played")
     for number, card in enumerate(rng.sample(catalog, 10_000)):
         if number % 7:
-            collection.add_once(f"photo-{number:06}", [sight(card)])
+            collection.add_once(
+                f"photo-{number:06}", [sight(card, finish="normal", edition="unlimited", language="en")]
+            )
         else:
             review = Review(tuple(Candidate(one, 100) for one in [card, *rng.sample(catalog, 4)]))
             collection.add([Entry(card, review=replace(review, crop=storage.CROP_PREFIX + "A" * 6000))])

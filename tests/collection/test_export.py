@@ -110,7 +110,7 @@ def test_our_csv_round_trips_and_holds_no_formula(entries):
     content = export.own_csv(entries).content
     assert not any(cell.startswith(tuple("=+-@")) for row in rows(content) for cell in row.values())
     result = read_csv(content, "list.csv", CATALOG)
-    assert (result.entries, result.problems) == (combined(entries), [])
+    assert (result.entries, result.problems) == ([replace(one, details=one.effective) for one in combined(entries)], [])
 
 
 def test_import_after_excel():
@@ -156,7 +156,9 @@ def test_a_card_of_another_catalogue_keeps_its_facts_and_is_pointed_out():
 
 @pytest.mark.parametrize("language", ["english.", "EN", "\uff25nglish"])
 def test_english_is_known_however_it_is_typed(language):
-    assert imported(f"id,quantity,language\nwild-1,1,{language}\n").entries == [Entry(FOX)]
+    assert imported(f"id,quantity,language\nwild-1,1,{language}\n").entries == [
+        Entry(FOX, 1, Details(language="English"))
+    ]
 
 
 def test_another_kind_of_list_is_refused():

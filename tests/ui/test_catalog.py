@@ -78,7 +78,7 @@ def test_an_update_a_named_crop_and_the_list_outlast_the_server(browser, clip, t
         tab = harness.Tab(browser, server, clip)
         page = tab.page
         tab.open()
-        expect(page.get_by_text(f"{scanner.catalog.missing:,} cards can't be recognised yet")).to_be_visible()
+        expect(page.get_by_text("Cards are easier to name with their pictures.")).to_be_visible()
         assert tcgdex.requests == []
         go(page, "Photos")
         tab.upload({"stranger.jpg": stranger})
@@ -89,10 +89,14 @@ def test_an_update_a_named_crop_and_the_list_outlast_the_server(browser, clip, t
         expect(page.locator(".st-key-named .name b")).to_have_text(HOSTILE)
         expect(page.locator(".st-key-unread img")).to_have_count(0)
 
+        expect(page.get_by_text(f"No picture of {scanner.catalog.missing:,} cards.")).to_be_visible()
         press(page, "Update catalogue")
         expect(page.get_by_text("Fetching card 1 of 1")).to_be_visible()
         may_send.set()
-        expect(page.locator(".done")).to_contain_text("The update added 1 card.")
+        expect(page.locator(".done")).to_contain_text("The update added 1 card. It fetched 1 picture.")
+        go(page, "Photos")
+        expect(tab.card(HOSTILE)).to_be_visible()
+        expect(page.get_by_role("button", name="Update catalogue")).to_have_count(0)
 
         go(page, "Collection")
         add_by_name(page, "Freshling")
@@ -113,9 +117,10 @@ def test_an_update_a_named_crop_and_the_list_outlast_the_server(browser, clip, t
         open_tab(page, "Cards")
         expect(page.get_by_role("button", name="Undo")).to_be_disabled()  # the open tab has begun a new visit
         expect(page.locator(".heading")).to_contain_text("2 cards")
-        tab.open("photos")
+        tab.open("catalogue")
         expect(page.get_by_text("Only this site's owner can update")).to_be_visible()
         expect(page.get_by_role("button", name="Update catalogue")).to_have_count(0)
+        go(page, "Photos")
         tab.upload({"other angle.jpg": jpeg(photo_of_a_stranger(degrees=12))})
         expect(tab.card(HOSTILE).locator(".chip")).to_have_text("Match")
         assert_names_stayed_text(page)

@@ -103,7 +103,7 @@ def test_two_tabs_edit_one_list(tab):
     second.get_by_role("spinbutton", name="Quantity").fill("4")
     select(second, "Edition", "Shadowless")
     press(second, "Save")
-    expect(first.locator(".entry")).to_contain_text("Shadowless · English · Lightly Played×4")  # noqa: RUF001
+    expect(first.locator(".entry")).to_contain_text("Shadowless · English (assumed) · Lightly Played×4")  # noqa: RUF001
 
     press(first, "Edit")
     open_tab(first, "It's another card")

@@ -35,8 +35,8 @@ def test_an_edit_that_is_not_saved_shows_neither_in_that_entry_nor_in_another(ta
         close(page)
     select(page, "Edition", "Shadowless")
     press(page, "Save")
-    expect(owl).to_contain_text("Shadowless · English · Near Mint×1")  # noqa: RUF001
-    expect(fox).to_contain_text("English · Near Mint×1")  # noqa: RUF001
+    expect(owl).to_contain_text("Shadowless · English (assumed) · Near Mint×1")  # noqa: RUF001
+    expect(fox).to_contain_text("English (assumed) · Near Mint×1")  # noqa: RUF001
 
 
 def test_edit_all_and_the_defaults_start_afresh(tab):

@@ -57,6 +57,7 @@ def test_a_video_goes_on_after_a_new_setting_and_after_a_visit_to_another_page(t
     expect(cancel_button(page)).to_have_count(0)
 
     tab.press("Undo")
+    expect(page.get_by_text("2 cards in all")).to_have_count(0)
     tab.slider.press("End")
     expect(page.locator(".calibration .marker")).to_have_attribute("title", "Threshold: 400 bits")
     with tab.midway(partial(give, page, "videos", video)):

@@ -4,7 +4,7 @@ import streamlit as st
 
 from scanner.ui import markup, pictures, session
 from scanner.ui.pages import catalog, photos
-from scanner.ui.panels import cards, controls, heading, tray, update, webcam
+from scanner.ui.panels import cards, controls, heading, searched, tray, update, webcam
 from scanner.ui.visitor import Visitor
 
 
@@ -26,7 +26,7 @@ def _show() -> None:
         _cards(visitor)
 
     def about() -> str:
-        return f"Searching {markup.counted(len(visitor.scanner.catalog.hashed_rows), 'card')}."
+        return searched.sentence(visitor.scanner.catalog)
 
     hand = [pictures.demo_thumbnail(card_id) for card_id in ("demo-2", "demo-1", "demo-3")]
     with webcam.show(visitor.camera, results, hand, about):

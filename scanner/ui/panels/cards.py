@@ -8,9 +8,11 @@ import streamlit as st
 from scanner import Candidate, Card, Detection, Scan, Verdict
 from scanner.cards.annotation import VERDICT_COLOURS
 from scanner.collection.entry import Entry
+from scanner.collection.readout import Readout
+from scanner.collection.wording import full_name, percent, short_set_title
 from scanner.ui import markup, pictures
 from scanner.ui.markup import Html, tag
-from scanner.ui.panels import paging
+from scanner.ui.panels import paging, reasons
 from scanner.ui.panels.scale import along, marker
 
 _CARDS_A_PAGE = 10
@@ -40,26 +42,32 @@ def panel(detection: Detection, picture_of: pictures.PictureOf = pictures.offici
         tag("img.crop", src=pictures.jpeg_uri(detection.crop), alt="The card as scanned"),
         tag(
             "div.about",
-            tag("header", tag("h3", card.name if card else "Unknown card"), chip(detection.verdict)),
+            tag("header", tag("h3", full_name(card) if card else "Unknown card"), chip(detection.verdict)),
             tag("p.facts", facts(card, card.rarity)) if card else None,
-            *(tag("p.note", note) for note in _notes(detection)),
+            _readout(detection) if card else None,
+            *(tag("p.note", note) for note in reasons.notes(detection)),
+            _strips(detection),
         ),
         tag("ol.candidates", *(_row(one, detection.threshold, picture_of(one.card)) for one in detection.candidates)),
         style=f"--verdict:rgb{VERDICT_COLOURS[detection.verdict]}",
     )
 
 
-def _notes(detection: Detection) -> list[str]:
-    if detection.verdict is Verdict.MATCH:
-        return []
-    distances = [one.distance for one in detection.candidates if one.distance is not None]
-    if not distances:
-        reason = "None of the cards searched has a picture in the catalogue."
-    elif detection.verdict is Verdict.NONE:
-        reason = f"The nearest card is {min(distances)} bits away, over the threshold of {detection.threshold}."
-    else:
-        reason = detection.doubt or "The likeliest printing is over the threshold."
-    return [reason, f"Tip: {detection.hint.lower()}."] if detection.hint else [reason]
+def _readout(detection: Detection) -> Html:
+    values = {"Confidence": percent(detection.confidence)}
+    values |= {detail.capitalize(): Readout.of(detection).word(detail) for detail in ("language", "edition", "finish")}
+    pairs = ((tag("dt", title), tag("dd", value or tag("i", "not seen"))) for title, value in values.items())
+    return tag("dl.readout", *(tag("div", *pair) for pair in pairs))
+
+
+def _strips(detection: Detection) -> Html | None:
+    if detection.strips is None or not (detection.card and detection.is_named_by_print):
+        return None
+    return tag(
+        "figure.strips",
+        tag("img", src=pictures.jpeg_uri(detection.strips), alt="The name and the number that were read"),
+        tag("figcaption", "Named by its print alone, as the catalogue has no picture of it."),
+    )
 
 
 def _row(candidate: Candidate, threshold: int, uri: str | None) -> Html:
@@ -81,15 +89,16 @@ def tile(uri: str | None, *under: Html) -> Html:
 
 
 def caption(card: Card, *more: str) -> Html:
-    return tag("span.name", tag("b", card.name), tag("small", facts(card, *more)), title=card.id)
+    return tag("span.name", tag("b", full_name(card)), tag("small", facts(card, *more)), title=card.id)
 
 
 def facts(card: Card, *more: str) -> str:
-    return " · ".join(filter(None, [card.set_name, card.printed_number, *more]))
+    japanese_set = card.set_name if card.is_japanese else ""
+    return " · ".join(filter(None, [short_set_title(card), card.printed_number, japanese_set, *more]))
 
 
 def line(entry: Entry) -> str:
-    return f"{entry.quantity:,} × {entry.card.name} ({facts(entry.card) or entry.card.id})"  # noqa: RUF001
+    return f"{entry.quantity:,} × {full_name(entry.card)} ({facts(entry.card) or entry.card.id})"  # noqa: RUF001
 
 
 def remarks(title: str, entries: Sequence[Entry]) -> Html:

@@ -4,12 +4,13 @@ A change reruns only this fragment and those that `redraw` names.
 """
 
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 from streamlit.errors import StreamlitAPIException
 
 from scanner.cards.results import DEFAULT_THRESHOLD
-from scanner.ui.panels import calibration, keeper
+from scanner.ui.panels import calibration, keeper, set_choice
 from scanner.ui.panels.scale import MAX_BITS
 from scanner.ui.visitor import Visitor
 
@@ -46,8 +47,8 @@ def _widgets(visitor: Visitor) -> None:
         chart.html(calibration.chart(visitor.threshold))
         picker.multiselect(
             "Sets to search",
-            list(reversed(set_names)),
-            format_func=lambda set_id: f"{set_names[set_id]} ({set_id})",
+            set_choice.japanese_last(reversed(set_names)),
+            format_func=partial(set_choice.label, set_names),
             placeholder="All sets",
             key="set_ids",
             help="If you know the set, choosing it rules out reprints from other sets.",

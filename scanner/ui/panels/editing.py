@@ -6,6 +6,7 @@ from dataclasses import asdict
 import streamlit as st
 
 from scanner.collection.entry import MAX_QUANTITY, Details, Entry, spelt
+from scanner.collection.wording import short_set_title
 from scanner.ui.markup import counted, tag
 from scanner.ui.panels import cards, details, dialogs, picker
 from scanner.ui.visitor import Visitor
@@ -23,7 +24,7 @@ def one(entry: Entry, visitor: Visitor) -> None:
     with copy:
         owned = min(entry.quantity, MAX_QUANTITY)
         quantity = st.number_input("Quantity", 1, MAX_QUANTITY, owned, key=dialogs.key("quantity"))
-        values = details.fields(entry.details)
+        values = details.fields(entry.details, entry=entry)
         buttons = st.container(horizontal=True, horizontal_alignment="distribute")
     if buttons.button("Save", type="primary"):
         # Only what was changed here, so that another tab's changes to the rest stay.
@@ -38,7 +39,7 @@ def one(entry: Entry, visitor: Visitor) -> None:
 @dialogs.dialog("Edit many cards")
 def many(entries: list[Entry], visitor: Visitor) -> None:
     ids, size = [entry.id for entry in entries], counted(len(entries), "entry", "entries")
-    by_set = Counter(entry.card.set_name or "No set" for entry in entries)
+    by_set = Counter(short_set_title(entry.card) or "No set" for entry in entries)
     sets = ", ".join(f"{name} ({number:,})" for name, number in by_set.most_common(_SETS_NAMED))
     more = f", and {counted(len(by_set) - _SETS_NAMED, 'more set')}" if len(by_set) > _SETS_NAMED else ""
     st.html(tag("div", tag("p.facts", f"{size}: {sets}{more}."), cards.remarks("This touches", entries)))
@@ -58,7 +59,8 @@ def many(entries: list[Entry], visitor: Visitor) -> None:
 
 @dialogs.dialog("Defaults for this batch")
 def defaults(visitor: Visitor) -> None:
-    st.html(tag("p.facts", "Cards that you scan from now on get these, until you reload the page."))
+    scope = "Cards that you scan from now on get these, until you reload the page."
+    st.html(tag("p.facts", f"{scope} Leave the finish, edition or language unstated to take what the scanner reads."))
     values = details.fields(visitor.collection.defaults)
     if st.button("Save", type="primary"):
         visitor.collection.defaults = Details(**{name: spelt(name, text) for name, text in values.items()})

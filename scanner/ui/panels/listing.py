@@ -1,6 +1,6 @@
 """The collection's entries, newest first."""
 
-from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -9,7 +9,7 @@ from scanner.collection.entry import Entry
 from scanner.collection.lookup import Lookup, sets_meant
 from scanner.collection.totals import price_of
 from scanner.ui.markup import Html, empty_state, tag
-from scanner.ui.panels import cards, details, editing, paging, value
+from scanner.ui.panels import cards, details, editing, paging, set_choice, value
 from scanner.ui.visitor import Visitor
 
 _ENTRIES_A_PAGE = 20
@@ -31,9 +31,9 @@ def show(entries: list[Entry], visitor: Visitor) -> None:
         )
         set_id = st.selectbox(
             "Set",
-            sorted(set_names, key=lambda one: set_names[one].casefold()),
+            set_choice.japanese_last(sorted(set_names, key=lambda one: set_names[one].casefold())),
             index=None,
-            format_func=lambda one: f"{set_names[one]} ({one})",
+            format_func=partial(set_choice.label, set_names),
             key="filter-set",
             placeholder="All sets",
             label_visibility="collapsed",
@@ -81,7 +81,7 @@ def _line(entry: Entry, visitor: Visitor) -> Html:
         tag(
             "span.details",
             cards.chip(Verdict.UNSURE) if entry.needs_review else None,
-            tag("span", details.words(replace(entry.details, finish=entry.finish))),
+            details.described(entry),
             tag("b", value.money(price.amount, price.currency), title=f"Each, on {price.date or 'an unknown date'}")
             if price
             else None,

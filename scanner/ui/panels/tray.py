@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from scanner.collection.entry import Details, Entry
+from scanner.collection.wording import full_name
 from scanner.ui.markup import counted, tag
 from scanner.ui.pages import collection as collection_page
 from scanner.ui.panels import controls, details
@@ -38,7 +39,7 @@ def show(visitor: Visitor) -> None:
 
 
 def _name(entry: Entry) -> str:
-    return entry.card.name + "?" * entry.needs_review + f" ×{entry.quantity}" * (entry.quantity > 1)  # noqa: RUF001
+    return full_name(entry.card) + "?" * entry.needs_review + f" ×{entry.quantity}" * (entry.quantity > 1)  # noqa: RUF001
 
 
 def _button(label: str, change: Callable[[], None], disabled: bool = False) -> None:

@@ -1,7 +1,8 @@
-"""How many Pokémon cards can't be recognised yet, and the update that fetches them."""
+"""The update that fetches Pokémon cards and their pictures."""
 
 import streamlit as st
 
+from scanner import files, paths
 from scanner.catalog.update import Update
 from scanner.ui import hosting, markup
 from scanner.ui.markup import counted, tag
@@ -12,8 +13,8 @@ _UPDATER = Updater()
 
 
 def show(visitor: Visitor, in_full: bool = False) -> None:
-    """`in_full` shows it even with no card missing, since new sets come out, and lists the cards that were skipped."""
-    updater, shelf = _UPDATER, visitor.shelf
+    """`in_full` always shows it, with the number of cards that have no picture and those that were skipped."""
+    updater = _UPDATER
     was_running = updater.is_running
 
     @st.fragment(run_every=1 if was_running else None)
@@ -27,8 +28,15 @@ def show(visitor: Visitor, in_full: bool = False) -> None:
                 _offer(visitor, updater, in_full)
 
     with st.container():
-        if in_full or was_running or (shelf.default.catalog.missing and not (shelf.other.is_used or visitor.is_live)):
+        if in_full or was_running or _is_worth_offering(visitor, updater):
             notice()
+
+
+def _is_worth_offering(visitor: Visitor, updater: Updater) -> bool:
+    """Only until the first update, since TCGdex has no picture of the cards that are left without one."""
+    if hosting.is_public() or visitor.shelf.other.is_used or visitor.is_live:
+        return False
+    return bool(updater.problem) or not (updater.result or files.exists(paths.user_additions()))
 
 
 def _progress(done: int, total: int) -> None:
@@ -38,9 +46,10 @@ def _progress(done: int, total: int) -> None:
 
 def _offer(visitor: Visitor, updater: Updater, in_full: bool) -> None:
     default, is_public = visitor.shelf.default, hosting.is_public()
-    missing = default.catalog.missing
-    state = f"{counted(missing, 'card')} can't be recognised yet." if missing else "Every listed card has a picture."
-    cure = "Only this site's owner can update the catalogue." if is_public else "An update fetches cards from TCGdex."
+    state = _state(default.catalog.missing) if in_full else "Cards are easier to name with their pictures."
+    cure = "An update fetches pictures and new cards from TCGdex."
+    if is_public:
+        cure = "Only this site's owner can update the catalogue."
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(tag("p.facts", tag("b", state), f" {cure}"))
         if not is_public:
@@ -53,7 +62,17 @@ def _offer(visitor: Visitor, updater: Updater, in_full: bool) -> None:
             st.html(markup.remarks("Skipped", [f"{card_id}: {why}" for card_id, why in sorted(passed.items())]))
 
 
+def _state(missing: int) -> str:
+    if not missing:
+        return "Every listed card has a picture."
+    return f"No picture of {counted(missing, 'card')}. Such a card is named by its print, which needs a clearer photo."
+
+
 def _outcome(update: Update) -> str:
     skipped = f" {len(update.skipped):,} had no usable picture." if update.skipped else ""
     failed = f" {len(update.failed):,} failed to arrive: update again to retry." if update.failed else ""
-    return f"The update added {counted(update.hashed, 'card')}.{skipped}{failed}"
+    if update.failed_lists:
+        failed += f" The lists in {', '.join(update.failed_lists)} failed to arrive: update again to retry."
+    completed = f" {counted(update.completed, 'listed card')} gained facts." if update.completed else ""
+    hashed = f" It fetched {counted(update.hashed, 'picture')}." if update.hashed else ""
+    return f"The update added {counted(update.new, 'card')}.{hashed}{completed}{skipped}{failed}"

@@ -8,6 +8,7 @@ from scanner import InputError
 from scanner.catalog.prices import MARKETS, Currency, market_prices
 from scanner.collection import totals
 from scanner.collection.entry import Entry
+from scanner.collection.wording import set_title
 from scanner.ui import markup
 from scanner.ui.markup import Html, counted, tag
 from scanner.ui.panels import progress
@@ -39,8 +40,9 @@ def prices(entries: list[Entry], visitor: Visitor) -> None:
 
 
 def _fetch(entries: list[Entry], currency: Currency, visitor: Visitor) -> None:
-    # Another game's cards are nothing to TCGdex.
-    ids = [entry.card.id for entry in entries if visitor.shelf.default.catalog.get(entry.card.id)]
+    # Another game's cards are nothing to TCGdex, and a Japanese card gets no price.
+    listed = [entry.card for entry in entries if visitor.shelf.default.catalog.get(entry.card.id)]
+    ids = [card.id for card in listed if not card.is_japanese]
     with progress.bar(partial(setattr, visitor, "wants_prices", False)) as report:
         try:
             visitor.prices = market_prices(ids, currency, progress.counting(report, "Card"))
@@ -70,7 +72,7 @@ def sets(entries: list[Entry], visitor: Visitor) -> None:
     rows = [
         tag(
             "li",
-            tag("span.name", tag("b", one.set_name)),
+            tag("span.name", tag("b", set_title(one.set_id, one.set_name))),
             tag("span.bar", tag("span.fill", style=f"width:{one.owned / one.size:.1%}")),
             tag("span.bits", f"{one.owned:,} of {one.size:,}"),
         )
