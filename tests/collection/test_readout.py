@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from scanner import Candidate, Card, InputError
+from scanner import Candidate, Card, Doubt, InputError
 from scanner.collection import export, totals
 from scanner.collection.collection import Collection
 from scanner.collection.entry import Details, Entry
@@ -109,7 +109,7 @@ def test_a_card_named_by_its_print_counts_once_at_any_threshold():
     named = replace(sight(FOX, track=1, threshold=0), candidates=(Candidate(FOX, None), Candidate(OWL, 300)))
     named = replace(named, strips=named.crop[:64])
     assert [entry.card for entry in count_takes((1, named), (0.3,), (1, replace(named, track=2))).entries] == [FOX]
-    assert count_takes((1, replace(named, confidence=0.001))).entries == []
+    assert count_takes((1, replace(named, confidence=0.001, doubt=Doubt.UNLISTED))).entries == []
 
 
 @pytest.mark.parametrize("in_another_tab", [False, True])
