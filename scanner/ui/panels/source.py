@@ -25,10 +25,18 @@ def choose(camera: Camera[Feed], *sources: Source) -> Source:
 
 
 def turn_to_photos(camera: Camera[Feed]) -> None:
-    """Ends a callback."""
-    st.session_state[_key(camera)] = Source.PHOTO
+    """Ends a callback.
+
+    The control gets a new key, and so starts afresh. Setting its value isn't enough: the camera's timed refresh may be
+    on its way with the old value, which would turn the page back.
+    """
+    st.session_state[_resets(camera)] = st.session_state.get(_resets(camera), 0) + 1
     st.rerun()
 
 
 def _key(camera: Camera[Feed]) -> str:
-    return f"source-{camera.page}"
+    return f"source-{camera.page}-{st.session_state.get(_resets(camera), 0)}"
+
+
+def _resets(camera: Camera[Feed]) -> str:
+    return f"source-resets-{camera.page}"
